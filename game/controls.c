@@ -1,7 +1,7 @@
 // Takes input.
 #include "core/base/spelling.h"
 #include "game/game.h"
-#include "game/state/state.h"
+#include "game/systems/systems.h"
 
 bool game_input_to_release(const Game *game, int number, GameInputEvent *event) {
     const GamePlayer *player = game_find_player(game, number);
@@ -16,7 +16,12 @@ bool game_input_to_release(const Game *game, int number, GameInputEvent *event) 
     return false;
 }
 
+static bool asks_for_smooth(const GameInputEvent *event) {
+    return strcmp(event->text, GAME_SMOOTH_SURFACE) == 0;
+}
+
 bool game_input_is_news(const Game *game, const GameInputEvent *event) {
+    if (event->kind == GAME_INPUT_SURFACE) return asks_for_smooth(event) != game->is_smooth;
     const GamePlayer *player = game_find_player(game, event->player);
     if (!player || (event->kind != GAME_INPUT_RELEASE && event->kind != GAME_INPUT_AXIS))
         return true;
@@ -67,6 +72,8 @@ static bool set_control(Game *game, GamePlayer *player, const GameInputEvent *ev
 
 bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error) {
     if (event->kind == GAME_INPUT_EDIT) return apply_edit(game, event->text, error);
+    if (event->kind == GAME_INPUT_SURFACE)
+        return game_set_surface(game, asks_for_smooth(event)) || core_fail_out_of_memory(error);
     if (event->kind == GAME_INPUT_JOIN) return game_add_player(game, event->player, error);
     GamePlayer *player = game_find_player(game, event->player);
     if (!player) return core_fail(error, "the game has no player %d", event->player);

@@ -15,8 +15,9 @@
 #include <stdlib.h>
 
 static const char *const verbs[] = {
-    [GAME_INPUT_PRESS] = "press", [GAME_INPUT_RELEASE] = "release", [GAME_INPUT_AXIS] = "axis",
-    [GAME_INPUT_EDIT] = "edit",   [GAME_INPUT_JOIN] = "join",       [GAME_INPUT_LEAVE] = "leave"};
+    [GAME_INPUT_PRESS] = "press",    [GAME_INPUT_RELEASE] = "release", [GAME_INPUT_AXIS] = "axis",
+    [GAME_INPUT_EDIT] = "edit",      [GAME_INPUT_JOIN] = "join",       [GAME_INPUT_LEAVE] = "leave",
+    [GAME_INPUT_SURFACE] = "surface"};
 
 enum { NUMBER_BYTES = 64, SHOWN_BYTES = 64, MOST_DIGITS = 17 };
 
@@ -127,7 +128,8 @@ static bool read_verb(const char *word, GameInputKind *kind, CoreError *error) {
         if (strcmp(word, verbs[i]) == 0) return true;
         core_suggestion_offer(&suggestion, verbs[i]);
     }
-    return fail_at_word(error, "press, release, axis, edit, join or leave", word, suggestion.best);
+    return fail_at_word(error, "press, release, axis, edit, join, leave or surface", word,
+                        suggestion.best);
 }
 
 // The verb is player 0's, unless `player N` comes before it.
@@ -166,7 +168,15 @@ static const char *rest_of_line(char *cursor) {
     return start;
 }
 
+static bool read_surface(char *cursor, GameInputEvent *event, CoreError *error) {
+    const char *word = event->text = next_word(&cursor);
+    if (word && (strcmp(word, GAME_CUBES_SURFACE) == 0 || strcmp(word, GAME_SMOOTH_SURFACE) == 0))
+        return read_end(cursor, error);
+    return fail_at_word(error, GAME_CUBES_SURFACE " or " GAME_SMOOTH_SURFACE, word, NULL);
+}
+
 static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error) {
+    if (event->kind == GAME_INPUT_SURFACE) return read_surface(cursor, event, error);
     if (!has_text(event)) return read_end(cursor, error);
     bool is_edit = event->kind == GAME_INPUT_EDIT;
     event->text = is_edit ? rest_of_line(cursor) : next_word(&cursor);

@@ -18,12 +18,13 @@ typedef enum {
     GAME_INPUT_EDIT, // One command of an edit script.
     GAME_INPUT_JOIN, // These two have no text.
     GAME_INPUT_LEAVE,
+    GAME_INPUT_SURFACE, // What bodies walk on.
 } GameInputKind;
 
 typedef struct {
     int64_t tick; // In a file: the tick that it comes before, counted from the start of the run.
     GameInputKind kind;
-    const char *text; // The name of the button or axis, the command, or "". Not kept.
+    const char *text; // The name of the button or axis, the command, the surface, or "". Not kept.
     double value;     // Of an axis.
     int player;
 } GameInputEvent;
@@ -31,6 +32,13 @@ typedef struct {
 static inline bool game_input_is_control(const GameInputEvent *event) {
     return event->kind == GAME_INPUT_PRESS || event->kind == GAME_INPUT_RELEASE ||
            event->kind == GAME_INPUT_AXIS;
+}
+
+#define GAME_SMOOTH_SURFACE "smooth"
+#define GAME_CUBES_SURFACE "cubes"
+static inline GameInputEvent game_surface_event(bool is_smooth) {
+    return (GameInputEvent){.kind = GAME_INPUT_SURFACE,
+                            .text = is_smooth ? GAME_SMOOTH_SURFACE : GAME_CUBES_SURFACE};
 }
 
 // Writes the event's line, with its newline. Reading it back gives the same bits. False if a file

@@ -2,7 +2,7 @@
 
 #include "core/base/suggest.h"
 #include "core/base/text.h"
-#include "game/state/state.h"
+#include "game/state/voxel_names.h"
 
 enum { SHOWN_BYTES = 72 };
 
@@ -45,6 +45,7 @@ bool game_has_name(void *context, GdlNaming naming, const GdlString *name) {
     case GDL_NAMES_ITEM:
         return meaning->item;
     case GDL_NAMES_VOXEL:
+        return game_read_voxel_name(game, name, &(GameVoxelName){0});
     case GDL_NAMES_PAINT:
         return meaning->voxel || name == game->catalog.words[GAME_WORD_AIR] || is_color(name->text);
     case GDL_NAMES_COLOR:
@@ -83,7 +84,12 @@ void game_explain_name(void *context, GdlNaming naming, const GdlString *name, C
         [GDL_NAMES_DAMAGE_LOOK] = {"damage shows as \"Heat\" or \"Cracks\", not", 0},
     };
     const GdlGame *text = ((const Game *)context)->options.definition;
-    CoreSuggestion suggestion = {.typed = name->text};
+    size_t length = strlen(name->text);
+    if (naming == GDL_NAMES_VOXEL && !core_pose_parse(name->text, &length, &(CorePose){0}, cause))
+        return;
+    char base[CORE_MAX_NAME_BYTES];
+    (void)snprintf(base, sizeof base, "%.*s", (int)length, name->text);
+    CoreSuggestion suggestion = {.typed = name->text[length] ? base : name->text};
     for (int i = 0; i < gdl_game_definition_count(text); i++) {
         const GdlDefinition *definition = gdl_game_syntax(text, i);
         if (namings[naming].kinds >> definition->kind & 1)

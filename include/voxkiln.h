@@ -437,6 +437,8 @@ bool vxk_game_axis(VxkWorld *world, int player, const char *name, double value, 
 bool vxk_game_add_player(VxkWorld *world, int *player, VxkError *error);
 // What it carries goes with it.
 bool vxk_game_remove_player(VxkWorld *world, int player, VxkError *error);
+// Whether bodies and aim meet the smooth surface, or cubes. It is recorded and saved.
+bool vxk_game_set_smooth(VxkWorld *world, bool is_smooth, VxkError *error);
 bool vxk_game_restart(VxkWorld *world, VxkError *error);       // What the players built stays.
 bool vxk_game_end_recording(VxkWorld *world, VxkError *error); // Puts `record_file` in place.
 

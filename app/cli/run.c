@@ -25,7 +25,8 @@ AppStatus app_command_run(int argc, char **argv) {
                  "--world, the game goes on from that file, and is saved to it at the end.",
         .example = "sheeponia --ticks 600 --input walk.txt --json",
     };
-    int ticks = 0;
+    static const char *const surfaces[] = {"cubes", "smooth", NULL};
+    int ticks = 0, surface = 0;
     bool as_json = false;
     VxkWorldDef def;
     app_add_option(&command, "ticks", "N", "How long to run. There are 60 ticks in a second.",
@@ -39,6 +40,9 @@ AppStatus app_command_run(int argc, char **argv) {
                    "Print each condition and action of the objects of this kind, or of Level, with "
                    "its source line and result.",
                    app_text_value(&def.traced_kind));
+    app_add_option(&command, "surface", "cubes|smooth",
+                   "What bodies walk on. Default cubes, or what a saved game had.",
+                   app_choice_value(&surface, surfaces));
     app_add_flag(&command, "json", "Print the game's state as one JSON object.", &as_json);
     app_add_scene(&command, &def);
     AppStatus status;
@@ -48,7 +52,10 @@ AppStatus app_command_run(int argc, char **argv) {
     if (!as_json) def.host.message = print_with_logs;
     VxkError error;
     VxkWorld *world = vxk_world_open(&def, &error);
-    status = world ? simulate(world, ticks, as_json) : app_fail_to_open(&error);
+    if (!world) return app_fail_to_open(&error);
+    const bool is_set =
+        !app_was_given(&command, "surface") || vxk_game_set_smooth(world, surface == 1, &error);
+    status = is_set ? simulate(world, ticks, as_json) : app_fail(&error);
     vxk_world_close(world);
     return status;
 }

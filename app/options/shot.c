@@ -47,6 +47,9 @@ AppStatus app_shot_open(AppShot *shot, VxkHost host) {
     shot->world = vxk_world_open(&def, &error);
     if (!shot->world) return app_fail_to_open(&error);
     VxkRendererDef renderer = app_renderer_def(typed);
+    if (def.plays && app_was_given(shot->command, "surface") &&
+        !vxk_game_set_smooth(shot->world, renderer.is_smooth, &error))
+        return app_fail(&error);
     shot->renderer = vxk_renderer_create(shot->world, &renderer, &error);
     AppSize size =
         typed->region.width ? (AppSize){typed->region.width, typed->region.height} : typed->size;

@@ -84,6 +84,8 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     bool is_helped = explorer->shows_help && asked[APP_ACTION_ESCAPE] == 0;
     bool is_suspended = asked[APP_AXIS_EDITING] > 0 || is_helped || player->tracing.is_on;
     if (is_played && player->is_editing && !is_suspended) drop_editors_input(&events->input);
+    const EngineTechnique technique = explorer->outlook.technique;
+    gameplay->is_smooth = technique.is_smooth && engine_about(technique)->draws_meshes;
     AppGameplayNews news = app_gameplay_step(gameplay, &events->input, seconds, is_suspended);
     explorer->is_picture_stale |= news.has_changed_picture;
     explorer->is_overlay_stale |= news.has_changed_display;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static const CoreCell steps[CORE_TURNS] = {{{0, 0, -1}}, {{1, 0, 0}}, {{0, 0, 1}}, {{-1, 0, 0}}};
+const CoreCell core_turn_steps[CORE_TURNS] = {{{0, 0, -1}}, {{1, 0, 0}}, {{0, 0, 1}}, {{-1, 0, 0}}};
 static const int faces_looking_back[CORE_TURNS] = {5, 0, 4, 1};
 
 // Fences and panes join their own kind and walls. All join a side that is whole.
@@ -53,7 +53,7 @@ static CoreMaterialId join(const Reader *reader, const CoreBlock *block, CoreCel
     const CoreBox held = core_box_cube(core_cell_align(cell, CORE_BLOCK_LEVEL), CORE_BLOCK_LEVEL);
     CoreMaterialId neighbours[CORE_TURNS] = {0};
     for (int turn = 0; turn < CORE_TURNS; turn++) {
-        const CoreCell beside = core_cell_add(cell, steps[turn]);
+        const CoreCell beside = core_cell_add(cell, core_turn_steps[turn]);
         if (block && core_box_contains(held, beside))
             neighbours[turn] = block->cells[core_block_index_of(beside)];
         else if (core_box_contains(core_box_world(), beside))

@@ -17,6 +17,8 @@ static inline CoreBox core_box_with_joins(const CorePalette *palette, CoreBox bo
         core_box_world());
 }
 
+extern const CoreCell core_turn_steps[CORE_TURNS]; // To the north, east, south and west.
+
 // The id for a cell with these neighbours to its north, east, south and west.
 CoreMaterialId core_material_joined(const CorePalette *palette, CoreMaterialId id,
                                     const CoreMaterialId neighbours[CORE_TURNS]);

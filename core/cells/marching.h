@@ -6,7 +6,7 @@
 // gap.
 #ifndef CORE_CELLS_MARCHING_H
 #define CORE_CELLS_MARCHING_H
-#include <stdint.h>
+#include "core/cells/material.h"
 
 enum { CORE_CASES = 256, CORE_CUBE_EDGES = 12, CORE_MOST_CASE_FACETS = 5 };
 
@@ -17,6 +17,12 @@ enum { CORE_MARCHING_STEPS = 256, CORE_MARCHING_MARGIN = 2 };
 static inline uint8_t core_reach_of(double share) {
     return (uint8_t)(CORE_MARCHING_MARGIN +
                      share * (CORE_MARCHING_STEPS - 2 * CORE_MARCHING_MARGIN) + 0.5);
+}
+
+// The surface passes half-way to such a cell, whatever the density says. A fence or a flower would
+// otherwise hang over the ground, or sink into it.
+static inline bool core_pins_surface(const CorePalette *palette, CoreMaterialId id) {
+    return core_geometry_of(palette, id) && !palette->materials[id].liquid;
 }
 
 // Corner i of a cube is at (i & 1, i >> 1 & 1, i >> 2). Edge e runs up axis e / 4 from this one.

@@ -82,6 +82,12 @@ bool vxk_game_remove_player(VxkWorld *world, int player, VxkError *error) {
            engine_game_send(world->session, &event, error);
 }
 
+bool vxk_game_set_smooth(VxkWorld *world, bool is_smooth, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    const GameInputEvent event = game_surface_event(is_smooth);
+    return engine_game_of(world, error) && engine_game_send(world->session, &event, error);
+}
+
 bool vxk_game_restart(VxkWorld *world, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     if (!has_game(world, error)) return false;

@@ -211,7 +211,7 @@ static bool record(EngineGameSession *session, GameInputEvent event, CoreError *
 bool engine_game_send(EngineGameSession *session, const GameInputEvent *event, CoreError *error) {
     if (!game_input_is_news(session->game, event)) return true;
     session->scene->guest.is_unsaved |=
-        event->kind == GAME_INPUT_JOIN || event->kind == GAME_INPUT_LEAVE;
+        !game_input_is_control(event) && event->kind != GAME_INPUT_EDIT;
     return game_send_input(session->game, event, error) && record(session, *event, error);
 }
 

@@ -30,9 +30,6 @@ static inline bool game_locate(const GdlMachine *machine, const GdlDatum *target
 // The cell at a position, once the script has paid for reading it.
 CoreCell game_pay_for_cell(GdlMachine *machine, const GdlDatum *position);
 
-// "Air", a Voxel or a colour.
-bool game_read_material(Game *game, const GdlString *text, CoreMaterialId *material);
-
 // Describes a walk to a target. False if that is in another level, or the walker is.
 bool game_plan_journey(GdlMachine *machine, const GdlDatum *walker_and_target, double reach,
                        GameJourney *journey);

@@ -1,6 +1,7 @@
 // Objects that turn into cells and back, and the parts that show.
 #include "game/search/fixtures.h"
 #include "game/calls/calls.h"
+#include "game/state/voxel_names.h"
 #include "gdl/syntax/limits.h"
 
 static GdlDatum is_cells(GdlMachine *machine, const GdlDatum *arguments) {

@@ -1,6 +1,7 @@
 // The level: its cells, what spawns in it, and how it ends.
 #include "game/calls/calls.h"
 #include "game/effects/effects.h"
+#include "game/state/voxel_names.h"
 #include "game/systems/matter.h"
 #include "game/view/drawing.h"
 
@@ -38,29 +39,27 @@ static CoreMaterialId read_cell(GdlMachine *machine, const GdlDatum *position) {
     return game_terrain_material(game_of(machine)->terrain, game_pay_for_cell(machine, position));
 }
 
-// "Air", or a Voxel.
-static bool find_material(const Game *game, const GdlString *text, CoreMaterialId *material) {
-    const GdlVoxel *voxel = game_meaning(text)->voxel;
-    bool is_air = text == game->catalog.words[GAME_WORD_AIR];
-    *material = voxel && !is_air ? voxel->material : CORE_AIR;
-    return voxel || is_air;
-}
-
-bool game_read_material(Game *game, const GdlString *text, CoreMaterialId *material) {
-    CoreMaterial bare = {0};
-    CoreError error;
-    return find_material(game, text, material) ||
-           (core_parse_color(text->text, &bare.color) &&
-            core_palette_add(game->options.palette, &bare, material, &error));
-}
-
+// A name with no pose matches any.
 static GdlDatum is_voxel(GdlMachine *machine, const GdlDatum *arguments) {
     const Game *game = game_of(machine);
-    CoreMaterialId found = read_cell(machine, &arguments[1]), wanted = CORE_AIR;
-    uint32_t color = 0;
-    if (find_material(game, arguments[2].string, &wanted)) return gdl_bool(found == wanted);
-    return gdl_bool(found != CORE_AIR && core_parse_color(arguments[2].string->text, &color) &&
-                    core_palette_get(game->options.palette, found)->color == color);
+    const CoreMaterialId found = read_cell(machine, &arguments[1]);
+    const CoreMaterial *material = core_palette_get(game->options.palette, found);
+    GameVoxelName name;
+    if (!game_read_voxel_name(game, arguments[2].string, &name) ||
+        (name.has_pose && core_pose_number(name.pose) != core_pose_number(material->pose)))
+        return gdl_bool(false);
+    return gdl_bool(name.is_color ? found != CORE_AIR && material->color == name.color
+                                  : core_material_base(game->options.palette, found) == name.base);
+}
+
+static GdlDatum pose_at(GdlMachine *machine, const GdlDatum *arguments) {
+    const CoreMaterialId found = read_cell(machine, &arguments[1]);
+    const CorePose pose = core_palette_get(game_of(machine)->options.palette, found)->pose;
+    char text[2 * CORE_POSE_BYTES];
+    (void)snprintf(text, sizeof text, "%s%s",
+                   pose.turn || pose.tilt == CORE_ON_WALL ? "" : ":north",
+                   core_pose_text(pose).text);
+    return gdl_string(gdl_machine_string(machine, text + 1, strlen(text + 1)));
 }
 
 static GdlDatum voxel_at(GdlMachine *machine, const GdlDatum *arguments) {
@@ -188,6 +187,7 @@ const GdlHostCall game_level_calls[] = {
     {"Time", .query = time_spent},
     {"IsVoxel", .query = is_voxel},
     {"VoxelAt", .query = voxel_at},
+    {"PoseAt", .query = pose_at},
     {"IsFree", .query = is_free},
     {"Ground", .query = ground},
     {"Heat", .query = heat},

@@ -1,5 +1,6 @@
 // What an object can tell of itself and of what is round it.
 #include "game/calls/calls.h"
+#include "game/state/voxel_names.h"
 
 enum { STEPS_PER_CELL = 2, REACH_PLACES = 2048 };
 
@@ -139,6 +140,23 @@ static GdlDatum aim_point(GdlMachine *machine, const GdlDatum *arguments) {
     return find_aimed_cell(machine, arguments, &hit) ? gdl_position(hit.position) : gdl_none();
 }
 
+// From the arguments (range, name).
+static GdlDatum aim_posed(GdlMachine *machine, const GdlDatum *arguments) {
+    const Game *game = game_of(machine);
+    GameVoxelName name;
+    GameHit hit;
+    if (!game_read_voxel_name(game, arguments[2].string, &name)) return gdl_none();
+    const CoreMaterial *material = core_palette_get(game->options.palette, name.base);
+    if (name.has_pose || material->shape.kind == CORE_SHAPE_NONE ||
+        !find_aimed_cell(machine, arguments, &hit))
+        return arguments[2];
+    const GameRay gaze = game_gaze(game_argument(machine, arguments), 1);
+    const CorePose pose = core_pose_as_built(material->shape, game_placing_of(&gaze, &hit));
+    char text[CORE_MAX_NAME_BYTES + CORE_POSE_BYTES];
+    (void)snprintf(text, sizeof text, "%s%s", material->name, core_pose_text(pose).text);
+    return gdl_string(gdl_machine_string(machine, text, strlen(text)));
+}
+
 static GdlDatum can_see(GdlMachine *machine, const GdlDatum *arguments) {
     CoreVec3 from, to;
     if (!game_locate(machine, arguments, &from) || !game_locate(machine, &arguments[1], &to))
@@ -177,6 +195,7 @@ const GdlHostCall game_sense_calls[] = {
     {"AimVoxel", .query = aim_voxel},
     {"AimAir", .query = aim_air},
     {"AimPoint", .query = aim_point},
+    {"AimPosed", .query = aim_posed},
     {"Eye", .query = eye},
     {"CanSee", .query = can_see},
     {"CanReach", .query = can_reach},

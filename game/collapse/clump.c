@@ -90,6 +90,7 @@ void game_clump_refresh(GameClump *clump) {
 
 void game_clump_free(GameClump *clump) {
     core_grid_free(&clump->model);
+    core_grid_free(&clump->cubes);
     free(clump->offsets);
     free(clump->corners);
     game_parcels_free(&clump->parcels);

@@ -38,6 +38,8 @@ typedef struct {
     CoreVec3 *offsets;    // From `centre` to each cell's, with those on the surface first.
     int surface_count;
     uint8_t *corners; // For each corner of the model's cells, a bit for each solid cell round it.
+    CoreGrid cubes;   // Once it is drawn: the model without its shaped cells,
+    int shape_count;  // of which there are so many.
 
     // What follows from the pose.
     CoreVec3 axes[3];

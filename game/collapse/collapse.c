@@ -29,6 +29,7 @@ struct GameCollapse {
     GameCellSet lifted, claimed;
     GameBatch changes;
     GameHabits habits;
+    CorePalette *palette;
 };
 
 void game_rubble_free(GameRubble *rubble) {
@@ -62,6 +63,10 @@ void game_collapse_destroy(GameCollapse *collapse) {
     game_cell_set_free(&collapse->claimed);
     free(collapse->changes.at);
     free(collapse);
+}
+
+void game_collapse_set_palette(GameCollapse *collapse, CorePalette *palette) {
+    collapse->palette = palette;
 }
 
 void game_collapse_set_habits(GameCollapse *collapse, GameHabits habits) {
@@ -190,7 +195,7 @@ static bool settle(GameCollapse *collapse, GameRubble *rubble, GameClump *clump)
     GameBatch *changes = &collapse->changes;
     int first = changes->count;
     GameSettling settling = {collapse->terrain, changes, &collapse->claimed,
-                             .bystanders = collapse->bystanders};
+                             .bystanders = collapse->bystanders, .palette = collapse->palette};
     GameParcels *landed = &rubble->landed;
     if (!CORE_RESERVE(landed->at, landed->capacity, landed->count + clump->parcels.count))
         return false;

@@ -3,6 +3,7 @@
 #include "game/collapse/settling.h"
 
 #include "core/base/list.h"
+#include "core/cells/placing.h"
 #include "game/collapse/support.h"
 
 #include <stdlib.h>
@@ -73,8 +74,19 @@ static bool find_place(const GameSettling *settling, const GameClump *clump, Cor
     return false;
 }
 
+// If the palette is full, it lands as it was.
+static CoreMaterialId landed_material(CorePalette *palette, const GameClump *clump, int index) {
+    const CoreMaterialId id = game_clump_material(clump, index);
+    if (!palette || palette->posed.count == 0) return id;
+    const CoreMaterial *material = core_palette_get(palette, id);
+    const CorePose pose = core_pose_tumbled(material->shape, material->pose, clump->axes);
+    CoreMaterialId turned = id;
+    CoreError error;
+    return core_palette_pose(palette, id, pose, &turned, &error) ? turned : id;
+}
+
 static bool claim(const GameSettling *settling, CoreCell cell, const GameClump *clump, int index) {
-    GameCellChange change = {cell, game_clump_material(clump, index)};
+    GameCellChange change = {cell, landed_material(settling->palette, clump, index)};
     for (int i = 0; i < clump->parcels.count; i++)
         if (core_cell_equal(clump->parcels.at[i].within, game_clump_model_cell(clump, index)))
             clump->parcels.at[i].place = cell;

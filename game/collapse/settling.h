@@ -11,6 +11,7 @@ typedef struct {
     GameBatch *batch;     // Receives the cells.
     GameCellSet *claimed; // Those of the batch that are not in the terrain yet.
     GameBystanders bystanders;
+    CorePalette *palette; // For the poses in which shapes land. May be NULL.
 
     // For the clump at hand: the cells that objects reach into, and those that can hold it up.
     GameCellSet occupied, bearing;

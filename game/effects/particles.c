@@ -100,19 +100,16 @@ void game_add_tracer(Game *game, CoreVec3 from, CoreVec3 to, uint32_t color) {
                        natures[GAME_TRACER].size, color, .life = (int32_t)ticks});
 }
 
-static bool is_solid(Game *game, CoreCell cell) {
-    return game_terrain_find(game->terrain, core_box_cube(cell, 0), GAME_SOLID) != 0;
-}
-
-// Cells are read only as it crosses into one. It is free to leave one that it started in.
+// Cubes are read only as it crosses into one. It is free to leave one that it started in.
 static void move_along(Game *game, GameParticle *particle, int axis) {
     double step = particle->velocity.at[axis] / GAME_TICKS_PER_SECOND;
     double *at = &particle->position.at[axis];
-    if (particle->kind != GAME_TRACER && floor(*at + step) != floor(*at)) {
+    if (particle->kind != GAME_TRACER &&
+        (floor(*at + step) != floor(*at) || game_terrain_has_relief(game->terrain))) {
         CoreVec3 next = particle->position;
         next.at[axis] += step;
-        if (is_solid(game, game_cell_at(next)) &&
-            !is_solid(game, game_cell_at(particle->position))) {
+        if (game_is_solid_at(game->terrain, next) &&
+            !game_is_solid_at(game->terrain, particle->position)) {
             particle->velocity = core_vec3_scale(particle->velocity, GRIP);
             particle->velocity.at[axis] *= -BOUNCE / GRIP;
             return;

@@ -10,7 +10,7 @@ GameBody game_body_make(CoreVec3 position, CoreVec3 size) {
                       .gravity_scale = 1,
                       .buoyancy = 1.4, // Floats with its head out.
                       .mass = size.x * size.y * size.z,
-                      .can_step = true};
+                      .step_height = 1};
 }
 
 CoreBox game_body_cells(const GameBody *body) {
@@ -22,6 +22,11 @@ bool game_body_reaches(const GameBody *body, CoreBox cells) {
     GameObstacle obstacle = game_obstacle_of(body, game_extent_of(body));
     GameExtent box = game_extent_of_cells(cells);
     return game_obstacle_overlaps(&obstacle, &box);
+}
+
+bool game_body_is_trapped(const GameBody *body, GameTerrain *terrain) {
+    const GameExtent box = game_extent_of(body);
+    return game_matter_in(terrain, &box) & GAME_SOLID;
 }
 
 void game_body_turn(GameBody *body, double yaw, CoreVec3 pivot) {

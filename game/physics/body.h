@@ -22,6 +22,8 @@ void game_body_step(GameBody *body, GameTerrain *terrain, double gravity);
 CoreBox game_body_cells(const GameBody *body);
 bool game_body_reaches(const GameBody *body, CoreBox cells); // Into any of them.
 
+bool game_body_is_trapped(const GameBody *body, GameTerrain *terrain); // Partly in solid matter.
+
 // The distance between two boxes: 0 if they touch or overlap. A point is a body of no size.
 double game_body_gap(const GameBody *a, const GameBody *b);
 #endif

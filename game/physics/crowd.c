@@ -1,6 +1,7 @@
 // The order of a crowd's step, and pushing.
 #include "game/physics/crowd.h"
 
+#include "game/physics/climb.h"
 #include "game/physics/escape.h"
 #include "game/physics/impacts.h"
 #include "game/physics/mover.h"
@@ -106,8 +107,8 @@ static double shove(GameStep *step, uint32_t id, CoreVec3 direction, double leng
     double went = 0;
     for (int axis = 0; axis < 3; axis += 2) {
         int64_t distance = (int64_t)(direction.at[axis] * length);
-        went +=
-            direction.at[axis] * (double)game_extent_sweep(&member->box, &around, axis, distance);
+        GameClimb climb = {&member->box, &around, .up = game_up(step)};
+        went += direction.at[axis] * (double)game_extent_stride(&climb, axis, distance);
     }
     step->bodies.at[id]->position = game_extent_position(&member->box);
     return went;
@@ -190,8 +191,7 @@ bool game_crowd_catch_up(GameCrowd *crowd, GameBodies bodies, GameTerrain *terra
     for (uint32_t id = 0; id < bodies.count; id++) {
         GameBody *body = bodies.at[id];
         body->is_buried = false;
-        if (body->is_static || !game_terrain_find(terrain, game_body_cells(body), GAME_SOLID))
-            continue;
+        if (body->is_static || !game_body_is_trapped(body, terrain)) continue;
         if (!step.members && !begin(&step)) return false;
         leave_cells(&step, id);
     }

@@ -9,7 +9,8 @@ enum {
     NEAR_REACH = 6,
     FILLED_REACH = GAME_ESCAPE_REACH, // For a way through what has just been built.
     CLIMB = 256,
-    MOST_SHIFTS = 2 * FILLED_REACH + 1,
+    MOST_SHIFTS = 2 * FILLED_REACH + 3,
+    NUDGE = GAME_UNITS / 16,
     MOST_FILLINGS = 16,
 };
 
@@ -70,11 +71,7 @@ static void for_each_cell(Way *way, CoreBox box, void (*visit)(Way *, CoreCell))
 // Does a box meet an obstacle on the straight way to a place? One that it starts in is no wall.
 static bool is_walled_off(const GameSurroundings *around, const GameExtent *box,
                           const GameExtent *goal) {
-    GameExtent both;
-    for (int axis = 0; axis < 3; axis++) {
-        both.low[axis] = game_least(box->low[axis], goal->low[axis]);
-        both.high[axis] = game_greatest(box->high[axis], goal->high[axis]);
-    }
+    const GameExtent both = game_extent_union(box, goal);
     for (size_t i = 0; i < around->obstacle_count; i++) {
         if (game_extent_overlap(&both, &around->obstacles[i].box) <= 0) continue;
         GameBlock wall = game_obstacle_block(&around->obstacles[i]), core = game_extent_block(box);
@@ -136,7 +133,8 @@ static void flood(Way *way, CoreBox own) {
 static bool is_free(const GameExtent *box, GameTerrain *terrain) {
     CoreBox cells = game_extent_cells(box);
     return core_box_equal(core_box_intersect(cells, core_box_world()), cells) &&
-           !game_terrain_find(terrain, cells, GAME_SOLID);
+           !(game_terrain_has_relief(terrain) ? game_relief_traps(terrain, box, NULL)
+                                              : game_terrain_find(terrain, cells, GAME_SOLID));
 }
 
 static bool is_open_to(const GameSurroundings *around, const GameExtent *start,
@@ -157,8 +155,23 @@ static bool is_on_way(const Way *way, const GameExtent *box) {
     return false;
 }
 
-// At the nearest free place, each axis has either not moved, or has just cleared a cell's face.
-static void list_shifts(const GameExtent *box, int axis, int reach, int64_t *shifts) {
+// The least shift, of up to a cell, that frees the box along this axis alone. Or else 0.
+static int64_t way_out_of_relief(const GameExtent *box, GameTerrain *terrain, int axis, int sign) {
+    GameExtent moved = *box;
+    for (int tries = 0; tries < GAME_UNITS / NUDGE; tries++) {
+        game_extent_shift(&moved, axis, (int64_t)sign * NUDGE);
+        if (!is_free(&moved, terrain)) continue;
+        game_extent_sweep(&moved, &(GameSurroundings){.terrain = terrain}, axis,
+                          (int64_t)-sign * NUDGE);
+        return moved.low[axis] - box->low[axis];
+    }
+    return 0;
+}
+
+// At the nearest free place, each axis has either not moved, or has just cleared a face. Returns
+// the count.
+static int list_shifts(const GameExtent *box, GameTerrain *terrain, int axis, int reach,
+                       int64_t *shifts) {
     int64_t forward = GAME_UNITS - (box->low[axis] & (GAME_UNITS - 1));
     int64_t back = GAME_UNITS - (-box->high[axis] & (GAME_UNITS - 1));
     *shifts++ = 0;
@@ -166,16 +179,22 @@ static void list_shifts(const GameExtent *box, int axis, int reach, int64_t *shi
         *shifts++ = forward + game_cell_units(cells);
         *shifts++ = -back - game_cell_units(cells);
     }
+    if (!game_terrain_has_relief(terrain)) return 2 * reach + 1;
+    *shifts++ = way_out_of_relief(box, terrain, axis, 1);
+    *shifts = way_out_of_relief(box, terrain, axis, -1);
+    return 2 * reach + 3;
 }
 
 // To the nearest free place, which must be on the way unless that is NULL.
 static bool move_to_nearest(GameExtent *box, const GameSurroundings *around, int reach,
                             const Way *way) {
     int64_t shifts[3][MOST_SHIFTS];
-    for (int axis = 0; axis < 3; axis++) list_shifts(box, axis, reach, shifts[axis]);
+    int count = 0;
+    for (int axis = 0; axis < 3; axis++)
+        count = list_shifts(box, around->terrain, axis, reach, shifts[axis]);
+    const bool heeds_barriers = (way || reach == 1) && game_terrain_has_relief(around->terrain);
     const GameExtent start = *box;
     const int64_t too_far = game_cell_units(reach) * game_cell_units(reach) + 1;
-    const int count = 2 * reach + 1;
     int64_t nearest = too_far;
     // Y is innermost, so that straight up wins a tie.
     for (int index = 0; index < count * count * count; index++) {
@@ -186,7 +205,8 @@ static bool move_to_nearest(GameExtent *box, const GameSurroundings *around, int
         GameExtent moved = start;
         for (int axis = 0; axis < 3; axis++) game_extent_shift(&moved, axis, shift[axis]);
         if (!is_free(&moved, around->terrain) || (way && !is_on_way(way, &moved)) ||
-            !is_open_to(around, &start, &moved))
+            !is_open_to(around, &start, &moved) ||
+            (heeds_barriers && game_relief_parts(around->terrain, &start, &moved)))
             continue;
         nearest = squared;
         *box = moved;
@@ -237,7 +257,7 @@ bool game_extent_leave_cells(GameExtent *box, const GameSurroundings *around) {
     CoreBox own = game_extent_cells(box);
     bool was_filled = game_terrain_was_edited(terrain, own);
     bool has_air_near = !game_terrain_is_full(terrain, core_box_grow(own, NEAR_REACH));
-    // No wall of cells can lie between places that are a cell apart.
+    // No wall of cubes can lie between places that are a cell apart.
     return (has_air_near && (move_to_nearest(box, around, 1, NULL) ||
                              leave_by_a_way(box, around, NEAR_REACH, was_filled))) ||
            (was_filled && leave_by_a_way(box, around, FILLED_REACH, true)) ||

@@ -1,8 +1,5 @@
 #include "game/physics/extent.h"
 
-#define WORLD_LOW game_cell_units(CORE_WORLD_MIN)
-#define WORLD_HIGH game_cell_units(CORE_WORLD_MAX + 1)
-
 static GameExtent turned(GameExtent box, const GameTurn *turn) {
     GameBlock block = game_extent_block(&box);
     block.cosine = turn->cosine;
@@ -25,7 +22,7 @@ GameExtent game_extent_of(const GameBody *body) {
         int64_t at = game_to_units(
             core_clamp_real(body->position.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX + 1));
         int64_t low = axis == 1 ? at : at - half;
-        box.low[axis] = game_greatest(WORLD_LOW, game_least(low, WORLD_HIGH - 2 * half));
+        box.low[axis] = game_greatest(GAME_WORLD_LOW, game_least(low, GAME_WORLD_HIGH - 2 * half));
         box.high[axis] = box.low[axis] + 2 * half;
     }
     return body->is_turned ? turned(box, &body->turn) : box;
@@ -118,12 +115,16 @@ static int64_t room_among_cells(const GameExtent *box, GameTerrain *terrain, int
     return length;
 }
 
-int64_t game_extent_sweep(GameExtent *box, const GameSurroundings *around, int axis,
-                          int64_t distance) {
+int64_t game_extent_sweep_to(GameExtent *box, const GameSurroundings *around, int axis,
+                             int64_t distance, GameContact *met) {
     bool forward = distance > 0;
     int64_t length =
         room_among_obstacles(box, around, axis, forward, forward ? distance : -distance);
-    length = room_among_cells(box, around->terrain, axis, forward, length);
+    met->kinds = 0;
+    if (!game_terrain_has_relief(around->terrain) ||
+        !game_relief_cut(&(GameSweep){around->terrain, box, axis, forward, around->plan}, &length,
+                         met))
+        length = room_among_cells(box, around->terrain, axis, forward, length);
     game_extent_shift(box, axis, forward ? length : -length);
     return forward ? length : -length;
 }

@@ -69,7 +69,7 @@ GameSurroundings game_surroundings_of(const GameStep *step, uint32_t id) {
     const GameMember *member = &step->members[id];
     const GameObstacle *obstacles = step->crowd->obstacles.items;
     return (GameSurroundings){step->terrain, obstacles ? obstacles + member->first_obstacle : NULL,
-                              member->obstacle_count};
+                              member->obstacle_count, NULL};
 }
 
 int64_t game_member_sweep(GameStep *step, uint32_t id, int axis, int64_t distance) {

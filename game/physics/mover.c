@@ -1,5 +1,6 @@
 #include "game/physics/mover.h"
 
+#include "game/physics/climb.h"
 #include "game/physics/current.h"
 #include "game/physics/escape.h"
 
@@ -73,35 +74,29 @@ static bool is_supported(const Mover *mover) {
     return game_extent_sweep(&probe, mover->around, 1, -mover->up) == 0;
 }
 
-// Tries the rest of a blocked move from each height that the body can climb to, lowest first.
-// Returns how far it then went.
-static int64_t step_up(Mover *mover, int axis, int64_t distance) {
+// Goes on with a move that is blocked, if it can climb. Returns how far it then went.
+static int64_t step_up(Mover *mover, int axis, int64_t distance, const GameContact *met) {
     GameBody *body = mover->body;
-    if (!body->can_step || (body->submerged == 0 && !body->is_grounded && !is_supported(mover)))
+    GameClimb climb = {mover->box, mover->around, mover->up, .step = game_step_units(body)};
+    const bool has_footing = body->submerged > 0 || body->is_grounded;
+    const bool is_slope = met->kinds & GAME_MET_SLOPE;
+    if (climb.step == 0 ? !has_footing || !is_slope
+                        : !has_footing && !is_slope && !is_supported(mover))
         return 0;
-    const int up = mover->up;
-    const int64_t feet = game_foot(mover->box, up);
-    bool is_at_surface = up > 0 && body->submerged > 0 && body->submerged < 1;
-    int64_t highest = GAME_UNITS + (is_at_surface ? game_greatest(feet, mover->surface) : feet);
-    for (GameExtent raised = *mover->box; game_foot(&raised, up) < highest;) {
-        int64_t height = game_foot(&raised, up);
-        int64_t next = game_least(game_cell_units(game_floor_cell(height) + 1), highest);
-        if (game_extent_sweep(&raised, mover->around, 1, up * (next - height)) == 0) break;
-        int64_t moved = game_extent_sweep(&raised, mover->around, axis, distance);
-        if (moved == 0) continue;
-        game_extent_sweep(&raised, mover->around, 1, up * (feet - game_foot(&raised, up)));
-        body->step_rise += game_from_units(raised.low[1] - mover->box->low[1]);
-        *mover->box = raised;
-        return moved;
-    }
-    return 0;
+    if (!has_footing && is_slope) climb.step = 0;
+    if (climb.step > 0 && mover->up > 0 && body->submerged > 0 && body->submerged < 1)
+        climb.step += game_greatest(mover->surface - mover->box->low[1], 0);
+    const int64_t moved = game_extent_climb(&climb, axis, distance, *met);
+    body->step_rise += game_from_units(climb.lifted);
+    return moved;
 }
 
 // Returns how much of the distance is left.
 static int64_t move_level(Mover *mover, int axis, int64_t distance) {
     if (distance == 0) return 0;
-    distance -= game_extent_sweep(mover->box, mover->around, axis, distance);
-    if (distance != 0) distance -= step_up(mover, axis, distance);
+    GameContact met;
+    distance -= game_extent_sweep_to(mover->box, mover->around, axis, distance, &met);
+    if (distance != 0) distance -= step_up(mover, axis, distance, &met);
     if (distance == 0) return 0;
     mover->body->is_blocked = true;
     double *speed = &mover->body->velocity.at[axis];
@@ -124,12 +119,17 @@ static void plunge(Mover *mover, int64_t moved) {
     body->velocity.y = -mover->up * (PLUNGE_SPEED + excess * kept);
 }
 
-static void move_upright(Mover *mover, int64_t distance) {
+// `start` is where it was before it went level.
+static void move_upright(Mover *mover, int64_t distance, const GameExtent *start) {
     if (distance == 0) return;
     GameBody *body = mover->body;
     int64_t moved = game_extent_sweep(mover->box, mover->around, 1, distance);
     plunge(mover, moved);
-    bool is_stopped = moved != distance;
+    bool is_stopped =
+        moved != distance || (body->is_grounded && distance * mover->up < 0 &&
+                              game_terrain_has_relief(mover->around->terrain) &&
+                              game_extent_keep_to_slope(
+                                  &(GameClimb){mover->box, mover->around, .up = mover->up}, start));
     body->is_grounded = is_stopped && distance * mover->up < 0;
     if (!is_stopped || body->velocity.y == 0 || (body->velocity.y > 0) != (distance > 0)) return;
     if (body->is_grounded && !mover->was_grounded) body->landing_speed = fabs(body->velocity.y);
@@ -148,11 +148,12 @@ static void move(Mover *mover, int64_t travel[3]) {
             part[axis] = parts == 1 ? travel[axis] : travel[axis] / parts;
             travel[axis] -= part[axis];
         }
+        const GameExtent start = *mover->box;
         int64_t left_x = move_level(mover, 0, part[0]), left_z = move_level(mover, 2, part[2]);
         if (left_x || left_z)
             game_extent_slide(mover->box, mover->around,
                               core_vec3(game_from_units(left_x), 0, game_from_units(left_z)));
-        move_upright(mover, part[1]);
+        move_upright(mover, part[1], &start);
     }
     if (is_level) body->is_grounded = is_supported(mover);
 }
@@ -203,6 +204,7 @@ double game_body_reach(const GameBody *body, double gravity) {
         speed +=
             fabs(limit_speed(body->velocity.at[axis])) + fabs(limit_speed(body->walk.at[axis]));
     // It may step up on both axes in each part of the move, and first climb out of liquid.
-    double climb = 2 + core_clamp_real(body->size.y, 0, GAME_MAX_BODY_SIZE);
-    return 3 * speed * STEP_SECONDS + climb;
+    double step = core_clamp_real(body->step_height, 1, GAME_MAX_STEP_HEIGHT);
+    double climb = 2 * step + core_clamp_real(body->size.y, 0, GAME_MAX_BODY_SIZE);
+    return 3 * step * speed * STEP_SECONDS + climb;
 }

@@ -7,7 +7,7 @@ enum { TABLE_SLOTS = 2 * GAME_MAX_PATH_PLACES, CLOSED = -1, NO_NODE = -1 };
 
 typedef struct {
     CoreCell place;
-    int32_t parent;
+    int32_t lift, parent;
     int32_t heap_place; // Or CLOSED.
     uint32_t slot;
     int64_t cost, estimate; // From the start, and on to the goal.
@@ -85,7 +85,8 @@ static uint32_t slot_for(const GamePathfinder *finder, CoreCell place) {
     return slot;
 }
 
-static void reach_place(GamePathfinder *finder, CoreCell place, int32_t parent, int64_t cost) {
+static void reach_place(GamePathfinder *finder, GameStance stance, int32_t parent, int64_t cost) {
+    const CoreCell place = stance.place;
     uint32_t slot = slot_for(finder, place);
     if (!finder->table[slot]) {
         if (finder->node_count == finder->node_limit) return;
@@ -100,33 +101,34 @@ static void reach_place(GamePathfinder *finder, CoreCell place, int32_t parent, 
     Node *node = &finder->nodes[id];
     if (node->heap_place == CLOSED || cost >= node->cost) return;
     node->cost = cost;
+    node->lift = stance.lift;
     node->parent = parent;
     sift_up(finder, node->heap_place, id);
 }
 
-static void go_to(GamePathfinder *finder, int32_t parent, CoreCell place, int64_t cost) {
+static void go_to(GamePathfinder *finder, int32_t parent, GameStance to, int64_t cost) {
     const Node *from = &finder->nodes[parent];
-    if (game_walker_is_wet(&finder->walker, place)) cost *= SWIMMING_FACTOR;
-    reach_place(finder, place, parent,
-                from->cost + cost + HEIGHT_COST * apart(place, from->place, 1));
+    if (game_walker_is_wet(&finder->walker, to.place)) cost *= SWIMMING_FACTOR;
+    reach_place(finder, to, parent,
+                from->cost + cost + HEIGHT_COST * apart(to.place, from->place, 1));
 }
 
 static void expand(GamePathfinder *finder, int32_t node) {
     static const int32_t ways[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    const CoreCell from = finder->nodes[node].place;
+    const GameStance from = {finder->nodes[node].place, finder->nodes[node].lift};
     bool is_level[4];
     for (int way = 0; way < 4; way++) {
-        CoreCell to = from;
+        GameStance to = from;
         bool can_go = game_walker_move(&finder->walker, &to, ways[way][0], ways[way][1]);
         if (can_go) go_to(finder, node, to, STRAIGHT_COST);
-        is_level[way] = can_go && to.y == from.y;
+        is_level[way] = can_go && to.place.y == from.place.y && to.lift == from.lift;
     }
     // A diagonal crosses the places on both sides, so all four must be level.
     for (int way = 0; way < 4; way++) {
         int next = (way + 1) % 4;
-        CoreCell to = core_cell(from.x + ways[way][0] + ways[next][0], from.y,
-                                from.z + ways[way][1] + ways[next][1]);
-        if (is_level[way] && is_level[next] && game_walker_can_stand(&finder->walker, to))
+        const int32_t x = ways[way][0] + ways[next][0], z = ways[way][1] + ways[next][1];
+        const GameStance to = {core_cell_add(from.place, core_cell(x, 0, z)), from.lift};
+        if (is_level[way] && is_level[next] && game_walker_cuts_corner(&finder->walker, from, x, z))
             go_to(finder, node, to, DIAGONAL_COST);
     }
 }
@@ -154,7 +156,7 @@ static int32_t search(GamePathfinder *finder) {
 
 GamePath game_path_find(GamePathfinder *finder, const GameJourney *journey, uint32_t max_places) {
     game_walker_init(&finder->walker, journey);
-    CoreCell start;
+    GameStance start;
     if (max_places == 0 || !game_walker_locate(&finder->walker, journey->walker, &start))
         return (GamePath){0};
     finder->goal = game_destination_of(journey);

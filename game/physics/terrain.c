@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { MATTER_KINDS = 3, MOST_SLOTS = 1 << 18, MOST_LEAVES_TO_FORGET = 512 };
+enum { MATTER_KINDS = 4, MOST_SLOTS = 1 << 18, MOST_LEAVES_TO_FORGET = 512 };
 enum { NOTED_REACH = 8, NOTED_LEAVES = 2 * NOTED_REACH / SVO_LEAF_SIDE + 1 }; // On each axis.
 
 typedef struct {
@@ -28,6 +28,9 @@ struct GameTerrain {
     CoreSource source;
     uint64_t changes_seen, changes_aged;
     uint32_t epoch;
+    uint32_t materials_seen; // Of the palette, for this:
+    bool has_relief;
+    GameSmoother *smoother; // NULL unless it is smooth.
     struct {
         Note *at;
         int count, capacity;
@@ -69,6 +72,7 @@ void game_terrain_destroy(GameTerrain *terrain) {
     if (!terrain) return;
     svo_reader_destroy(terrain->reader);
     svo_tree_repay(terrain->tree, borrowed_bytes(terrain));
+    game_smoother_destroy(terrain->smoother);
     free(terrain->notes.at);
     free(terrain);
 }
@@ -125,14 +129,44 @@ static void catch_up(GameTerrain *terrain) {
 
 void game_terrain_set_matter(GameTerrain *terrain, CoreMaterialId material, GameMatter matter) {
     terrain->matter[material] = (uint8_t)matter;
+    terrain->materials_seen = UINT32_MAX;
     forget_all(terrain);
 }
 
 static unsigned matter_of(const GameTerrain *terrain, CoreMaterialId material) {
     if (material == CORE_AIR) return 0;
-    if (terrain->matter[material]) return terrain->matter[material];
-    return core_palette_get(terrain->source.palette, material)->liquid ? GAME_LIQUID : GAME_SOLID;
+    const CorePalette *palette = terrain->source.palette;
+    unsigned matter = terrain->matter[core_material_base(palette, material)];
+    if (!matter) matter = core_palette_get(palette, material)->liquid ? GAME_LIQUID : GAME_SOLID;
+    return matter == GAME_SOLID && core_geometry_of(palette, material) ? GAME_SOLID | GAME_SHAPED
+                                                                       : matter;
 }
+
+// A palette only grows.
+static __attribute__((noinline)) void look_for_relief(GameTerrain *terrain) {
+    const uint32_t count = terrain->source.palette->count;
+    if (terrain->materials_seen > count) {
+        terrain->materials_seen = 0;
+        terrain->has_relief = terrain->smoother != NULL;
+    }
+    for (; terrain->materials_seen < count; terrain->materials_seen++)
+        if (matter_of(terrain, (CoreMaterialId)terrain->materials_seen) & GAME_SHAPED)
+            terrain->has_relief = true;
+}
+
+bool game_terrain_has_relief(GameTerrain *terrain) {
+    if (terrain->materials_seen != terrain->source.palette->count) look_for_relief(terrain);
+    return terrain->has_relief;
+}
+
+bool game_terrain_set_smooth(GameTerrain *terrain, const CoreDensity *density) {
+    game_smoother_destroy(terrain->smoother);
+    terrain->smoother = density ? game_smoother_create(*density) : NULL;
+    terrain->materials_seen = UINT32_MAX;
+    return !density || terrain->smoother;
+}
+
+bool game_terrain_is_smooth(const GameTerrain *terrain) { return terrain->smoother != NULL; }
 
 // When the budget has run out: drops old nodes, and then all nodes. False once both were tried.
 static bool make_room(GameTerrain *terrain, int attempt) {
@@ -154,10 +188,14 @@ static CoreMaterialId read_cell(GameTerrain *terrain, CoreCell cell, bool *is_cr
     return terrain->source.type->cell(reader->source_reader, cell);
 }
 
-CoreMaterialId game_terrain_material(GameTerrain *terrain, CoreCell cell) {
+CoreMaterialId game_terrain_joined(GameTerrain *terrain, CoreCell cell) {
     catch_up(terrain);
     bool is_cramped = false;
     return read_cell(terrain, cell, &is_cramped);
+}
+
+CoreMaterialId game_terrain_material(GameTerrain *terrain, CoreCell cell) {
+    return core_material_loose(terrain->source.palette, game_terrain_joined(terrain, cell));
 }
 
 static void add_cells(Leaf *leaf, unsigned matter, SvoMask cells) {
@@ -191,7 +229,8 @@ void game_terrain_leaf_materials(GameTerrain *terrain, CoreCell origin,
     memset(materials, 0, SVO_LEAF_CELLS * sizeof *materials);
     for (int i = read_parts(terrain, origin, parts); i-- > 0;)
         for (SvoMask left = parts[i].cells; left; left &= left - 1)
-            materials[__builtin_ctzll(left)] = parts[i].material;
+            materials[__builtin_ctzll(left)] =
+                core_material_loose(terrain->source.palette, parts[i].material);
 }
 
 // The cells of a leaf that the box spans along one axis.
@@ -212,7 +251,8 @@ static unsigned find_in_leaf(GameTerrain *terrain, CoreCell origin, SvoMask cell
     const Leaf *leaf = leaf_at(terrain, origin);
     return (leaf->cells[0] & cells ? GAME_SOLID : 0U) |
            (leaf->cells[1] & cells ? GAME_LIQUID : 0U) |
-           (leaf->cells[2] & cells ? GAME_PASSABLE : 0U);
+           (leaf->cells[2] & cells ? GAME_PASSABLE : 0U) |
+           (leaf->cells[3] & cells ? GAME_SHAPED : 0U);
 }
 
 unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted) {
@@ -242,6 +282,45 @@ SvoMask game_terrain_leaf(GameTerrain *terrain, CoreCell origin, unsigned wanted
     return cells;
 }
 
+static SvoMask solid_cubes(GameTerrain *terrain, CoreCell origin) {
+    if (!core_box_contains(core_box_world(), origin)) return 0;
+    const Leaf *leaf = leaf_at(terrain, origin);
+    return leaf->cells[0] & ~leaf->cells[3];
+}
+
+// Of those corners of a cube that are not inside. Shapes that are not liquid pin the surface.
+static unsigned pinned_corners(GameTerrain *terrain, CoreCell low, unsigned inside) {
+    const CorePalette *palette = terrain->source.palette;
+    if (inside == 0 || !palette->has_shapes ||
+        !game_terrain_find(terrain, core_box_cube(low, 1), GAME_SHAPED | GAME_PASSABLE))
+        return 0;
+    unsigned pinned = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        if (inside >> corner & 1) continue;
+        const CoreCell cell = core_cell_add(low, game_corner_offset(corner));
+        pinned |= (unsigned)core_pins_surface(palette, game_terrain_joined(terrain, cell))
+                  << corner;
+    }
+    return pinned;
+}
+
+void game_terrain_facets(GameTerrain *terrain, CoreCell low, GameFacets *facets) {
+    catch_up(terrain);
+    facets->low = low;
+    facets->inside = 0;
+    CoreCell origin = core_cell_align(low, SVO_LEAF_LEVEL);
+    SvoMask cubes = solid_cubes(terrain, origin);
+    for (int corner = 0; corner < 8; corner++) {
+        const CoreCell cell = core_cell_add(low, game_corner_offset(corner));
+        if (!core_cell_equal(origin, core_cell_align(cell, SVO_LEAF_LEVEL))) {
+            origin = core_cell_align(cell, SVO_LEAF_LEVEL);
+            cubes = solid_cubes(terrain, origin);
+        }
+        facets->inside |= (unsigned)(cubes >> svo_mask_index_of(cell, 0) & 1) << corner;
+    }
+    game_smoother_march(terrain->smoother, facets, pinned_corners(terrain, low, facets->inside));
+}
+
 CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted) {
     catch_up(terrain);
     SvoReader *reader = terrain->reader;
@@ -258,7 +337,7 @@ static bool are_leaves_full(GameTerrain *terrain, CoreBox box) {
         for (int32_t x = first.x; x < box.high.x; x += SVO_LEAF_SIDE)
             for (int32_t y = first.y; y < box.high.y; y += SVO_LEAF_SIDE)
                 if (span(&box, 0, x) & span(&box, 1, y) & span(&box, 2, z) &
-                    ~game_terrain_leaf(terrain, core_cell(x, y, z), GAME_SOLID))
+                    ~solid_cubes(terrain, core_cell(x, y, z)))
                     return false;
     return true;
 }
@@ -278,6 +357,9 @@ bool game_terrain_is_full(GameTerrain *terrain, CoreBox box) {
 }
 
 CoreSource game_terrain_source(const GameTerrain *terrain) { return terrain->source; }
+const CorePalette *game_terrain_palette(const GameTerrain *terrain) {
+    return terrain->source.palette;
+}
 
 uint64_t game_terrain_edit_count(const GameTerrain *terrain) {
     return core_change_count(terrain->source.changes);

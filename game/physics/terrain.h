@@ -6,6 +6,7 @@
 #ifndef GAME_PHYSICS_TERRAIN_H
 #define GAME_PHYSICS_TERRAIN_H
 #include "game/light/meter.h"
+#include "game/physics/smooth.h"
 #include "svo/tree/mask.h"
 #include "svo/tree/tree.h"
 
@@ -14,6 +15,7 @@ typedef enum {
     GAME_SOLID = 1,
     GAME_LIQUID = 2,
     GAME_PASSABLE = 4, // Walked through, but aimed at: tall grass, say.
+    GAME_SHAPED = 8,   // Solid as well, but it does not fill its cell.
     GAME_AIMABLE = GAME_SOLID | GAME_PASSABLE,
 } GameMatter;
 
@@ -25,10 +27,20 @@ void game_terrain_destroy(GameTerrain *terrain); // Accepts NULL.
 void game_terrain_rest(GameTerrain *terrain);
 
 // Until this is called, a material is liquid if the palette says so, and otherwise solid.
+// It holds for all the poses of a base.
 void game_terrain_set_matter(GameTerrain *terrain, CoreMaterialId material, GameMatter matter);
 
-// All is air outside the world.
+// Bodies and thin rays then meet solid cubes as the smooth surface of this density, which must
+// outlive the terrain. NULL goes back to cubes. False when out of memory.
+bool game_terrain_set_smooth(GameTerrain *terrain, const CoreDensity *density);
+bool game_terrain_is_smooth(const GameTerrain *terrain);
+void game_terrain_facets(GameTerrain *terrain, CoreCell low, GameFacets *facets); // If it is.
+// False if all that is solid is sure to be a cube.
+bool game_terrain_has_relief(GameTerrain *terrain);
+
+// All is air outside the world. The first is as edits hold it, and the second has its joins.
 CoreMaterialId game_terrain_material(GameTerrain *terrain, CoreCell cell);
+CoreMaterialId game_terrain_joined(GameTerrain *terrain, CoreCell cell);
 // Those of the `wanted` GameMatter bits that occur in the box. The cost grows with its volume.
 unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted);
 // The cells that are any of them, among the 4 x 4 x 4 from `origin`, a multiple of 4.
@@ -39,8 +51,9 @@ void game_terrain_leaf_materials(GameTerrain *terrain, CoreCell origin,
 // A box round the cell that one node of the tree shows to be full of such matter, or an empty box.
 // This alone depends on what is cached, so it may save work but must not decide a result.
 CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted);
-bool game_terrain_is_full(GameTerrain *terrain, CoreBox box); // Of solid cells.
+bool game_terrain_is_full(GameTerrain *terrain, CoreBox box); // Of solid cubes.
 CoreSource game_terrain_source(const GameTerrain *terrain);
+const CorePalette *game_terrain_palette(const GameTerrain *terrain);
 
 // Edits are fresh until they are aged, once every body has got out of their way.
 void game_terrain_age_edits(GameTerrain *terrain);

@@ -1,5 +1,6 @@
 #include "game/physics/trace.h"
 
+#include "core/cells/shape_ray.h"
 #include "game/physics/extent.h"
 
 // A ray within the limits, with a unit direction. False if it can hit nothing.
@@ -28,6 +29,9 @@ typedef struct {
     CoreVec3 start; // The origin, from there.
     CoreBox cells;
     double enters[3], leaves[3]; // The distance at which each next happens.
+    CoreBox entered;             // The last layer, or at first all the cells:
+    double distance;             // where that was,
+    int axis;                    // and across which axis, or -1.
 } Walk;
 
 // Each distance is worked out afresh from a whole cell, so no step can round to nothing.
@@ -57,6 +61,9 @@ static void start_walk(Walk *walk) {
         walk->cells.high.at[axis] = (int32_t)(base + (radius > 0 ? ceil(start + radius) : 1));
         plan_axis(walk, axis);
     }
+    walk->entered = walk->cells;
+    walk->distance = 0;
+    walk->axis = -1;
 }
 
 static int soonest(const double distances[3]) {
@@ -101,31 +108,131 @@ static CoreCell nearest_cell(const Walk *walk, GameTerrain *terrain, CoreBox box
     return nearest;
 }
 
+// False if that is out of range.
+static bool advance(Walk *walk) {
+    walk->axis = soonest(walk->enters);
+    walk->distance = walk->enters[walk->axis];
+    if (walk->distance > walk->ray.range) return false;
+    for (int other = 0; other < 3; other++)
+        if (walk->leaves[other] <= walk->distance) {
+            leave_layer(walk, other);
+            plan_axis(walk, other);
+        }
+    walk->entered = enter_layer(walk, walk->axis);
+    plan_axis(walk, walk->axis);
+    return true;
+}
+
+// The ray's origin, from the lowest corner of the one cell that a thin ray is in.
+static CoreVec3 origin_from_cell(const Walk *walk) {
+    return core_vec3_subtract(walk->start,
+                              core_cell_corner(core_cell_subtract(walk->entered.low, walk->base)));
+}
+
+static GameHit hit_on_cell(const GameRay *ray, double distance, CoreCell cell, CoreCell normal) {
+    GameHit hit = hit_at(ray, distance);
+    hit.cell = cell;
+    hit.normal = normal;
+    hit.before = core_cell_add(cell, normal);
+    return hit;
+}
+
+static bool hit_shape(const Walk *walk, const CorePalette *palette, CoreMaterialId material,
+                      GameHit *hit) {
+    const CoreVec3 direction = walk->ray.direction;
+    CoreShapeRay ray = {origin_from_cell(walk), direction, walk->distance,
+                        fmin(walk->enters[soonest(walk->enters)], walk->ray.range),
+                        .face = walk->axis < 0 ? CORE_NO_FACE
+                                               : 2 * walk->axis + (direction.at[walk->axis] < 0)};
+    CoreShapeHit found;
+    if (!core_shape_hit(palette, material, &ray, &found)) return false;
+    if (found.is_inside) { // What rests on a shape is not in it, as with a cube.
+        ray.origin.y += 0x1p-40;
+        if (!core_shape_hit(palette, material, &ray, &found)) return false;
+    }
+    const CorePlane plane = {{(float)found.normal.x, (float)found.normal.y, (float)found.normal.z},
+                             0};
+    const int face = core_plane_face(&plane);
+    CoreCell normal = {0};
+    if (!found.is_inside) normal.at[face / 2] = face & 1 ? 1 : -1;
+    *hit = hit_on_cell(&walk->ray, found.time, walk->entered.low, normal);
+    return true;
+}
+
+// For cells that the ray has just entered, of which some are of the matter.
+static bool hit_entered(const Walk *walk, GameTerrain *terrain, unsigned matter, GameHit *hit) {
+    const CorePalette *palette = game_terrain_palette(terrain);
+    if (walk->ray.radius == 0 && palette->has_shapes) {
+        const CoreMaterialId material = game_terrain_joined(terrain, walk->entered.low);
+        if (core_geometry_of(palette, material)) return hit_shape(walk, palette, material, hit);
+    }
+    if (walk->ray.radius == 0 && game_terrain_is_smooth(terrain) &&
+        game_terrain_find(terrain, walk->entered, GAME_SOLID))
+        return false;
+    CoreCell normal = {0};
+    if (walk->axis >= 0) normal.at[walk->axis] = walk->ray.direction.at[walk->axis] > 0 ? -1 : 1;
+    *hit = hit_on_cell(&walk->ray, walk->distance,
+                       nearest_cell(walk, terrain, walk->entered, matter, walk->distance), normal);
+    return true;
+}
+
+static CoreCell nearest_inside(const GameFacets *facets, CoreVec3 point) {
+    CoreCell nearest = {0};
+    double least = INFINITY;
+    for (int corner = 0; corner < 8; corner++) {
+        const CoreVec3 gap =
+            core_vec3_subtract(core_cell_corner(game_corner_offset(corner)), point);
+        if (!(facets->inside >> corner & 1) || core_vec3_dot(gap, gap) >= least) continue;
+        least = core_vec3_dot(gap, gap);
+        nearest = game_corner_offset(corner);
+    }
+    return core_cell_add(facets->low, nearest);
+}
+
+// Walks the cubes whose corners are the centres of cells.
+static bool trace_smooth(GameTerrain *terrain, const GameRay *ray, GameHit *hit) {
+    Walk walk = {.ray = *ray};
+    walk.ray.origin = core_vec3_subtract(ray->origin, core_vec3(0.5, 0.5, 0.5));
+    start_walk(&walk);
+    GameFacets facets;
+    GameFacetHit found;
+    do {
+        game_terrain_facets(terrain, walk.entered.low, &facets);
+        if (walk.axis < 0 && game_facets_hold(&facets, walk.start)) {
+            *hit = hit_on_cell(ray, 0, nearest_inside(&facets, walk.start), core_cell(0, 0, 0));
+            return true;
+        }
+        if (facets.count == 0 ||
+            !game_facets_trace(&facets, origin_from_cell(&walk), ray->direction, &found))
+            continue;
+        if (found.time > ray->range) return false;
+        *hit = hit_on_cell(ray, found.time, found.inside,
+                           core_cell_subtract(found.outside, found.inside));
+        return true;
+    } while (advance(&walk));
+    return false;
+}
+
 bool game_trace_cells(GameTerrain *terrain, const GameRay *ray, unsigned matter, GameHit *hit) {
     Walk walk;
     if (!prepare(ray, &walk.ray)) return false;
     start_walk(&walk);
-    CoreBox entered = walk.cells;
-    double distance = 0;
-    int axis = -1;
-    while (!game_terrain_find(terrain, entered, matter)) {
-        axis = soonest(walk.enters);
-        distance = walk.enters[axis];
-        if (distance > walk.ray.range) return false;
-        for (int other = 0; other < 3; other++)
-            if (walk.leaves[other] <= distance) {
-                leave_layer(&walk, other);
-                plan_axis(&walk, other);
-            }
-        entered = enter_layer(&walk, axis);
-        plan_axis(&walk, axis);
-    }
-    *hit = hit_at(&walk.ray, distance);
-    hit->cell = hit->before = nearest_cell(&walk, terrain, entered, matter, distance);
-    if (axis < 0) return true;
-    hit->normal.at[axis] = walk.ray.direction.at[axis] > 0 ? -1 : 1;
-    hit->before.at[axis] += hit->normal.at[axis];
-    return true;
+    const bool is_hit = matter & GAME_SOLID && walk.ray.radius == 0 &&
+                        game_terrain_is_smooth(terrain) && trace_smooth(terrain, &walk.ray, hit);
+    if (is_hit) walk.ray.range = hit->distance;
+    do {
+        if (game_terrain_find(terrain, walk.entered, matter) &&
+            hit_entered(&walk, terrain, matter, hit))
+            return true;
+    } while (advance(&walk));
+    return is_hit;
+}
+
+bool game_is_solid_at(GameTerrain *terrain, CoreVec3 point) {
+    if (!game_terrain_has_relief(terrain))
+        return game_terrain_find(terrain, core_box_cube(game_cell_at(point), 0), GAME_SOLID);
+    GameHit hit;
+    return game_trace_cells(terrain, &(GameRay){point, core_vec3(0, 1, 0), 0, 0}, GAME_SOLID, &hit);
 }
 
 static bool trace_extent(const GameExtent *box, const GameRay *ray, GameHit *hit) {

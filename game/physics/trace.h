@@ -1,6 +1,7 @@
 // Rays and thick rays against cells and bodies.
 #ifndef GAME_PHYSICS_TRACE_H
 #define GAME_PHYSICS_TRACE_H
+#include "core/cells/placing.h"
 #include "game/physics/crowd.h"
 
 // Greater values act as these. A trace reads every cell that it passes.
@@ -17,19 +18,27 @@ typedef struct {
 typedef struct {
     double distance;
     CoreVec3 position; // Of the ray's centre.
-    CoreCell normal;   // Of the face that was hit.
+    CoreCell normal;   // Of the face that was hit, or the nearest to a slope's.
     CoreCell cell;     // Of a hit on cells: the cell,
     CoreCell before;   // and its neighbour across that face, through which a thin ray came.
     uint32_t body;     // Of a hit on bodies: its place in the list.
 } GameHit;
 
-// Each leaves *hit untouched on a miss. `matter` holds the GameMatter bits that stop the ray.
+// For a cell that is built against the one that a thin ray hit.
+static inline CorePlacing game_placing_of(const GameRay *ray, const GameHit *hit) {
+    return (CorePlacing){ray->direction, hit->normal, hit->position.y - hit->before.y};
+}
+
+// Each leaves *hit untouched on a miss. `matter` holds the GameMatter bits that stop the ray. A
+// thin ray meets shapes and smooth ground as they are drawn, but to a thick one all cells are
+// cubes.
 bool game_trace_cells(GameTerrain *terrain, const GameRay *ray, unsigned matter, GameHit *hit);
 // The first body on the ray, ghosts included, other than `ignored`, which may be NULL. Tests each
 // one. To respect walls, trace cells first and shorten the range to that hit.
 bool game_trace_bodies(GameBodies bodies, const GameBody *ignored, const GameRay *ray,
                        GameHit *hit);
 
+bool game_is_solid_at(GameTerrain *terrain, CoreVec3 point);
 // Is no solid cell between the points? False if they are more than GAME_MAX_TRACE_RANGE apart.
 bool game_line_of_sight(GameTerrain *terrain, CoreVec3 from, CoreVec3 to);
 #endif

@@ -6,8 +6,9 @@
 // Values past a limit act as the limit, and a speed of NaN acts as 0.
 enum {
     GAME_STEPS_PER_SECOND = 60,
-    GAME_MAX_BODY_SIZE = 64,  // A step reads every cell that the body covers.
-    GAME_MAX_SPEED = 4096,    // On each axis. A step reads every cell that the body passes.
+    GAME_MAX_BODY_SIZE = 64, // A step reads every cell that the body covers.
+    GAME_MAX_SPEED = 4096,   // On each axis. A step reads every cell that the body passes.
+    GAME_MAX_STEP_HEIGHT = 16,
     GAME_TERMINAL_SPEED = 80, // Gravity alone makes nothing faster.
 };
 
@@ -28,7 +29,7 @@ typedef struct {
     double gravity_scale; // 0 flies.
     double buoyancy;      // In liquid, 0 drops like a stone, 1 hovers and more floats.
     double mass;          // Decides who gives way in a push.
-    bool can_step;        // Walks up one cell, and climbs from liquid to a shore as high.
+    float step_height;    // It walks up a ledge this high, and climbs from liquid to such a shore.
     bool is_static;       // Never moves. Others stand on it and are stopped by it, as by cells.
     bool is_ghost;        // Touches other bodies, but neither stops nor pushes them. Cells stop it.
     bool is_turned;       // Its `turn` is not {0}.
@@ -48,6 +49,12 @@ typedef struct {
     bool was_held;        // Set when a static body's shift is taken back, lest it crush another.
     GameTurn turn;
 } GameBody;
+
+// Boxes of cells that will open for a walker, such as shut doors.
+typedef struct {
+    const CoreBox *at;
+    int count;
+} GamePassages;
 
 // A body stops looking for others of a kind once it has found this many, so a heap costs linear
 // time.

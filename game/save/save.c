@@ -51,6 +51,12 @@ static void archive_paging(GameArchive *archive) {
     if (player) player->object_number = (uint32_t)number;
 }
 
+static bool is_smooth(const Game *game) { return game->is_smooth; }
+
+static void archive_surface(GameArchive *archive) {
+    game_archive_flag(archive, &archive->game->is_smooth);
+}
+
 #define PLACED_SECTION "placed" // World format 1 lacks it.
 
 static bool has_company(const Game *game) { return !game_is_single_player(game); }
@@ -67,6 +73,7 @@ typedef struct {
 static const Section sections[] = {
     {"progress", .archive = archive_progress},
     {"paging", .archive = archive_paging},
+    {"surface", archive_surface, .is_needed = is_smooth},
     {"players", game_archive_players, .is_needed = has_company},
     {"objects", .archive = game_archive_objects},
     {GAME_LEVELS_SECTION, .archive = game_archive_levels},

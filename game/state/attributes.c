@@ -2,6 +2,8 @@
 #include "game/state/state.h"
 #include "gdl/syntax/limits.h"
 
+_Static_assert((int)GDL_MAX_STEP_HEIGHT == GAME_MAX_STEP_HEIGHT, "the checker warns of the limit");
+
 GdlDatum game_attribute(const Game *game, const GameObject *object, const GdlString *name) {
     const GdlDatum *value = game_find_attribute(&object->attributes, name);
     return value ? gdl_machine_living(&game->machine, value) : gdl_none();
@@ -38,7 +40,9 @@ void game_refresh_traits(const Game *game, GameObject *object) {
     game_set_yaw(object, object->yaw);
     // What can be neither seen nor moved is a marker or a trigger, not a wall.
     body->is_ghost = is_held || flag(game, object, GAME_WORD_GHOST, is_static && !kind->is_visible);
-    body->can_step = flag(game, object, GAME_WORD_CLIMBS, true);
+    body->step_height = flag(game, object, GAME_WORD_CLIMBS, true)
+                            ? (float)amount(game, object, GAME_WORD_STEP_HEIGHT, 0, 1)
+                            : 0;
     body->gravity_scale = amount(game, object, GAME_WORD_WEIGHT, -1e9, 1);
     body->mass = amount(game, object, GAME_WORD_MASS, 1e-9, kind->body.mass);
     body->buoyancy = amount(game, object, GAME_WORD_BUOYANCY, 0, kind->body.buoyancy);

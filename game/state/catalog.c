@@ -16,6 +16,7 @@ static const char *const words[GAME_WORD_COUNT] = {
     [GAME_WORD_MASS] = "Mass",
     [GAME_WORD_BUOYANCY] = "Buoyancy",
     [GAME_WORD_CLIMBS] = "Climbs",
+    [GAME_WORD_STEP_HEIGHT] = "StepHeight",
     [GAME_WORD_HIDDEN] = "Hidden",
     [GAME_WORD_AIMABLE] = "Aimable",
     [GAME_WORD_ALWAYS_AWAKE] = "AlwaysAwake",

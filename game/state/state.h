@@ -58,6 +58,7 @@ typedef enum {
     GAME_WORD_MASS,
     GAME_WORD_BUOYANCY,
     GAME_WORD_CLIMBS,
+    GAME_WORD_STEP_HEIGHT,
     GAME_WORD_HIDDEN,
     GAME_WORD_AIMABLE,
     GAME_WORD_ALWAYS_AWAKE,
@@ -254,6 +255,7 @@ typedef struct {
     } lights;
     bool are_lights_fresh; // Level.Light lists them once a tick, and again when one changes.
     GameShade shade;
+    CoreGrid **miniatures; // By material, once a shape has fallen: view/clumps.c.
 } GameView;
 
 struct Game {
@@ -263,6 +265,7 @@ struct Game {
 
     // What is saved.
     GameOutcome outcome;
+    bool is_smooth; // Bodies and rays meet the smooth surface.
     GameLevel *levels;
     int level_count, level, next_level; // -1 for none.
     GameShelvedLevels shelved_levels;

@@ -43,6 +43,7 @@ bool game_open_matter(Game *game) {
         if (definition->kind == GDL_KIND_VOXEL)
             matter->voxels[definition->voxel->material] = definition->voxel;
     }
+    if (matter->collapse) game_collapse_set_palette(matter->collapse, game->options.palette);
     if (matter->collapse && (game->catalog.has_loose_voxels || game->catalog.has_hanging_voxels))
         game_collapse_set_habits(matter->collapse, (GameHabits){habit_of, game});
     return matter->voxels && matter->collapse;
@@ -115,12 +116,4 @@ void game_crumble(Game *game) {
     for (int i = 0; i < changes->count; i++) svo_heat_clear(&level->heat, changes->at[i].cell);
     for (int i = 0; i < core_min(rubble->clumps.count, GAME_MAX_MOVING_CLUMPS); i++)
         report_blows(game, &rubble->clumps.at[i]);
-}
-
-bool game_draw_clumps(Game *game, double blend) {
-    const GameClumps *clumps = &game_current(game)->rubble.clumps;
-    for (int i = 0; i < clumps->count; i++)
-        if (!CORE_APPEND(game->view.instances, game_clump_instance(&clumps->at[i], blend)))
-            return false;
-    return true;
 }

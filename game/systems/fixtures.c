@@ -88,7 +88,9 @@ static bool claim_cells(Game *game, const Cast *cast, GameFixture *fixture, Game
     bool has_cells = false;
     for (int i = 0; i < volume_of(cast->box); i++) {
         CoreCell cell = cell_number(cast->box, i);
-        GameCellChange change = {cell, material_in(cast, cell)};
+        GameCellChange change = {cell, core_material_turned(game->options.palette,
+                                                            material_in(cast, cell),
+                                                            (int)(cast->yaw / 90))};
         if (change.material == CORE_AIR) continue;
         fixture->owned[i / 64] |= (uint64_t)1 << i % 64;
         has_cells = true;

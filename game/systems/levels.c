@@ -3,6 +3,7 @@
 #include "game/systems/liquids.h"
 #include "game/systems/matter.h"
 #include "game/systems/start.h"
+#include "gdl/landscape/density.h"
 
 enum { GROUND_SEARCH_CELLS = 1024 };
 
@@ -19,6 +20,16 @@ void game_close_terrain(Game *game) {
     game->terrain = NULL;
     game->tree = NULL;
     game->ground = (GameGround){0};
+}
+
+bool game_set_surface(Game *game, bool is_smooth) {
+    game->is_smooth = is_smooth;
+    for (int i = 0; i < game->roster.objects.count; i++)
+        game->roster.objects.at[i]->body.vain_search = 0;
+    if (!game->terrain) return true;
+    const CoreDensity density = gdl_landscape_density(game->ground.landscape);
+    return game_has_memory(game,
+                           game_terrain_set_smooth(game->terrain, is_smooth ? &density : NULL));
 }
 
 bool game_open_terrain(Game *game, int level) {
@@ -39,8 +50,7 @@ bool game_open_terrain(Game *game, int level) {
     if (!game_has_memory(game, game->terrain && game->spawn_finder && game_open_matter(game) &&
                                    game_open_liquids(game)))
         return false;
-    for (int i = 0; i < game->roster.objects.count; i++)
-        game->roster.objects.at[i]->body.vain_search = 0;
+    if (!game_set_surface(game, game->is_smooth)) return false;
     for (int i = 0; i < gdl_game_definition_count(options->definition); i++) {
         const GdlDefinition *definition = gdl_game_syntax(options->definition, i);
         if (definition->kind == GDL_KIND_VOXEL && definition->voxel->is_passable)
@@ -56,7 +66,22 @@ static bool is_solid(Game *game, CoreVec3 point) {
     return game_terrain_find(game->terrain, core_box_cube(game_cell_at(point), 0), GAME_SOLID);
 }
 
+static bool find_uneven_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
+    *ground = from;
+    for (int i = 0; game_is_solid_at(game->terrain, *ground); i++) {
+        if (i == GROUND_SEARCH_CELLS) return false;
+        ground->y = floor(ground->y) + 1;
+    }
+    const GameRay down = {*ground, core_vec3(0, -1, 0), GROUND_SEARCH_CELLS, 0};
+    GameHit hit;
+    const bool is_found = game_trace_cells(game->terrain, &down, GAME_SOLID, &hit);
+    ground->y -= is_found ? hit.distance : down.range;
+    ground->y = round(ground->y * 0x1p20) * 0x1p-20; // Where a body would rest.
+    return is_found;
+}
+
 bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
+    if (game_terrain_has_relief(game->terrain)) return find_uneven_ground(game, from, ground);
     *ground = core_vec3(from.x, floor(from.y), from.z);
     bool is_buried = is_solid(game, from);
     for (int i = 0; i < GROUND_SEARCH_CELLS; i++) {
@@ -71,7 +96,7 @@ bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
 // Moves it out of any solid cells. False unless that leaves it near, and no wetter than it was.
 static bool step_clear(Game *game, GameObject *player) {
     GameBody body = player->body;
-    if (!game_terrain_find(game->terrain, game_body_cells(&body), GAME_SOLID)) return true;
+    if (!game_body_is_trapped(&body, game->terrain)) return true;
     bool was_wet = game_terrain_find(game->terrain, game_body_cells(&body), GAME_LIQUID);
     game_body_step(&body, game->terrain, 0);
     double distance = core_vec3_length(core_vec3_subtract(body.position, player->body.position));
@@ -83,7 +108,7 @@ static void stand_on_dry_ground(Game *game, GameObject *player, CoreVec3 from) {
     CoreVec3 ground, floor;
     if (!game_find_dry_ground(svo_edits_source(game->ground.edits), from, &ground)) return;
     CoreBox under = core_box_cube(game_cell_at(core_vec3(ground.x, ground.y - 1, ground.z)), 0);
-    if (game_terrain_find(game->terrain, under, GAME_PASSABLE) &&
+    if (game_terrain_find(game->terrain, under, GAME_PASSABLE | GAME_SHAPED) &&
         game_find_ground(game, ground, &floor))
         ground = floor;
     game_place(player, core_vec3_add(ground, core_vec3(0, player->kind->offset.y, 0)));

@@ -9,7 +9,6 @@
 bool game_open_matter(Game *game);
 void game_close_matter(Game *game);
 void game_crumble(Game *game); // A phase of the tick.
-bool game_draw_clumps(Game *game, double blend);
 // The cell has gone, so what it held may fall.
 bool game_disturb(Game *game, CoreCell cell);
 

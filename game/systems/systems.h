@@ -48,6 +48,7 @@ void game_join(Game *game, int number);
 void game_leave(Game *game, GamePlayer *player); // What it carries goes with it.
 
 // levels.c. On failure, these stop the game.
+bool game_set_surface(Game *game, bool is_smooth);
 bool game_open_terrain(Game *game, int level);
 void game_close_terrain(Game *game);
 bool game_enter_level(Game *game, int level);

@@ -2,6 +2,7 @@
 #include "game/effects/effects.h"
 #include "game/records/ledger.h"
 #include "game/systems/matter.h"
+#include "game/view/clumps.h"
 #include "game/view/drawing.h"
 #include "game/view/sight.h"
 

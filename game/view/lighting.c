@@ -1,5 +1,6 @@
 // The level's daylight, and the lights that objects carry: for pictures and for Level.Light alike.
 #include "game/paging/paging.h"
+#include "game/view/clumps.h"
 #include "game/view/shade.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 enum { HOURS_A_DAY = 24, LIGHT_STEPS = 300, STEPS_A_LIGHT = 2 };
 
 void game_free_view(Game *game) {
+    game_free_miniatures(game);
     GameView *view = &game->view;
     free(view->instances.at);
     free(view->lights.at);

@@ -4,7 +4,7 @@
 #include "game/view/shade.h"
 
 #include "game/light/meter.h"
-#include "game/systems/matter.h"
+#include "game/view/clumps.h"
 #include "render/daylight.h"
 
 #include <stdlib.h>

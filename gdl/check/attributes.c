@@ -17,6 +17,7 @@ static const EngineAttribute of_objects[] = {
     {.name = "Static"},
     {"Ghost", .types = FLAG},
     {"Climbs", .types = FLAG},
+    {"StepHeight", .types = GDL_TYPE_NUMBER, .most = GDL_MAX_STEP_HEIGHT},
     {"Hidden", .types = FLAG},
     {"Aimable", .types = FLAG},
     {"Passage", .types = FLAG},

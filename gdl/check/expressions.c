@@ -84,10 +84,15 @@ static GdlNaming result_naming(const GdlLoader *loader, const GdlCall *call, con
 // As in Self.Kind() == "Sheep". A colour is left alone, since a test must not add to the palette.
 static void check_compared(GdlLoader *loader, const GdlExpression *query,
                            const GdlExpression *name) {
-    if (query->kind == GDL_EXPRESSION_CALL && query->call.builtin && is_string(name) &&
-        name->literal.string[0] != '#')
-        check_named(loader, &name->literal,
-                    result_naming(loader, &query->call, name->literal.string));
+    if (query->kind != GDL_EXPRESSION_CALL || !query->call.builtin || !is_string(name) ||
+        name->literal.string[0] == '#')
+        return;
+    const GdlNaming naming = result_naming(loader, &query->call, name->literal.string);
+    check_named(loader, &name->literal, naming);
+    if (naming == GDL_NAMES_VOXEL && strchr(name->literal.string, ':'))
+        gdl_warning(loader, name->place,
+                    "%s gives a name with no pose, so it is never this; use Level.IsVoxel",
+                    query->call.builtin->name);
 }
 
 static GdlTypes check_chain(GdlLoader *loader, const GdlChain *chain) {

@@ -117,7 +117,10 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
         !core_palette_set_texture(loader->options.palette, voxel->material, &texture, &error))
         gdl_error(loader, definition->place, "%s", error.message);
     voxel->strength = gdl_read_positive(loader, properties, "Strength", DEFAULT_STRENGTH);
-    voxel->is_passable = gdl_read_bool(loader, properties, "Passable");
+    voxel->is_passable =
+        gdl_find_property(properties, "Passable")
+            ? gdl_read_bool(loader, properties, "Passable")
+            : material.shape.kind == CORE_SHAPE_CROSS || material.shape.kind == CORE_SHAPE_TORCH;
     voxel->cooling = gdl_read_number(loader, properties, "Cooling", 0, GDL_MAX_REAL, 0);
     check_conduct(loader, voxel);
 }

@@ -44,6 +44,8 @@ enum {
     GDL_MAX_LEVELS = 4096,
     // Handlers and rules together. An object finds its state for one by a linear search.
     GDL_MAX_REACTIONS = 1024,
+    // In cells. A body that is blocked tries every height up to its own.
+    GDL_MAX_STEP_HEIGHT = 16,
     // Errors, and as many warnings. Nobody reads further.
     GDL_MAX_MESSAGES = 1000,
 };

@@ -491,6 +491,7 @@ static void assert_no_game(VxkWorld *world, const char *part) {
     assert_refused(vxk_game_axis(world, 0, "Go", 1, error), part);
     assert_refused(vxk_game_add_player(world, &number, error), part);
     assert_refused(vxk_game_remove_player(world, 0, error), part);
+    assert_refused(vxk_game_set_smooth(world, true, error), part);
     assert_refused(vxk_game_restart(world, error), part);
     assert_refused(vxk_game_end_recording(world, error), part);
     assert_refused(vxk_game_info(world, &(VxkGameInfo){0}, error), part);

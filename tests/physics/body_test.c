@@ -80,7 +80,7 @@ static void stairs_are_walked_at_full_speed(void **state) {
     }
     assert_point(body.position, core_vec3(10, 8, 0), 1e-4);
     assert_close(risen, 8, 0);
-    crate.can_step = false;
+    crate.step_height = 0;
     test_yard_walk(yard, &crate, 5, 0, 60);
     assert_point(crate.position, core_vec3(0.7, 0, 0), NEAR);
     test_yard_fill(yard, test_box(0, 2, -4, 1, 3, 4), TEST_STONE);

@@ -99,3 +99,36 @@ bool test_geometry_holds(const CoreGeometry *geometry, CoreVec3 point) {
         if (piece_holds(&geometry->pieces[i], point)) return true;
     return false;
 }
+
+enum { MOST_CORNERS = 16 };
+
+static int clip(CoreVec3 *corners, int count, CoreVec3 normal, double offset) {
+    CoreVec3 kept[MOST_CORNERS];
+    int kept_count = 0;
+    for (int i = 0; i < count; i++) {
+        const CoreVec3 a = corners[i], b = corners[(i + 1) % count];
+        const double from = core_vec3_dot(a, normal) - offset,
+                     to = core_vec3_dot(b, normal) - offset;
+        if (from <= 0) kept[kept_count++] = a;
+        if ((from <= 0) != (to <= 0))
+            kept[kept_count++] =
+                core_vec3_add(a, core_vec3_scale(core_vec3_subtract(b, a), from / (from - to)));
+    }
+    memcpy(corners, kept, (size_t)kept_count * sizeof *kept);
+    return kept_count;
+}
+
+bool test_polygon_meets(const CoreVec3 *corners, int count, CoreVec3 low, CoreVec3 high,
+                        const CorePlane *planes, int plane_count) {
+    CoreVec3 left[MOST_CORNERS];
+    memcpy(left, corners, (size_t)count * sizeof *corners);
+    for (int axis = 0; axis < 3; axis++) {
+        const CoreVec3 along = core_vec3(axis == 0, axis == 1, axis == 2);
+        count = clip(left, count, along, high.at[axis]);
+        count = clip(left, count, core_vec3_scale(along, -1), -low.at[axis]);
+    }
+    for (const CorePlane *plane = planes; plane < planes + plane_count; plane++)
+        count = clip(left, count, core_vec3(plane->normal[0], plane->normal[1], plane->normal[2]),
+                     plane->offset);
+    return count > 0;
+}

@@ -14,4 +14,7 @@ void test_world_add_shapes(TestWorld *world, TestRandom *random, double share);
 
 // By the definition of a piece. Sheets hold nothing.
 bool test_geometry_holds(const CoreGeometry *geometry, CoreVec3 point);
+// Is anything left of the flat convex polygon, once it is clipped to the box and the planes?
+bool test_polygon_meets(const CoreVec3 *corners, int count, CoreVec3 low, CoreVec3 high,
+                        const CorePlane *planes, int plane_count);
 #endif

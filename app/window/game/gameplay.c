@@ -227,6 +227,14 @@ static bool send_controls(AppGameplay *gameplay, CoreError *error) {
     return true;
 }
 
+// A replay starts on smooth ground if that is drawn, and from then on goes by its file.
+static bool send_surface(AppGameplay *gameplay, CoreError *error) {
+    const GameInputEvent event = game_surface_event(gameplay->is_smooth);
+    const bool is_due = !gameplay->is_replaying ||
+                        (gameplay->is_smooth && engine_game_ticks(gameplay->session) == 0);
+    return !is_due || engine_game_send(gameplay->session, &event, error);
+}
+
 static void learn_gain(double *gain, double turned, double sent) {
     if (fabs(sent) < LEAST_TELLING_TURN) return;
     *gain = fabs(turned / sent) <= GREATEST_GAIN ? turned / sent : 0;
@@ -236,7 +244,8 @@ static bool tick(AppGameplay *gameplay, CoreError *error) {
     const Game *game = engine_game(gameplay->session);
     GameObjectInfo before = {0}, after = {0};
     (void)game_object_info(game, game_player(game, 0), &before);
-    if (!send_controls(gameplay, error) || !engine_game_tick(gameplay->session, error))
+    if (!send_surface(gameplay, error) || !send_controls(gameplay, error) ||
+        !engine_game_tick(gameplay->session, error))
         return false;
     gameplay->has_unticked_edits = false;
     app_speaker_hear(gameplay->speaker, engine_game(gameplay->session));

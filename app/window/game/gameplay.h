@@ -35,6 +35,7 @@ typedef struct {
     double backlog;      // Ticks that time has made due. Its fraction blends the last two.
     double ended_for;    // Seconds since the outcome.
     AppTurn turn_gain;   // How far the player last turned, for each degree that was sent.
+    bool is_smooth;      // What is drawn, and so what is to be walked on.
     bool is_replaying, is_recording, has_unticked_edits;
 } AppGameplay;
 
