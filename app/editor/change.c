@@ -1,5 +1,7 @@
 #include "app/editor/change.h"
 
+#include "core/cells/placing.h"
+
 // A cell's corner sticks out of a ball of whole radius, which leaves a pimple at each pole.
 #define SPHERE_PADDING 0.4
 
@@ -41,10 +43,40 @@ static bool build_room(const AppChange *room, AppEditStep *step, CoreError *erro
     return fill(step, room->box, room->material, error) && fill(step, inside, CORE_AIR, error);
 }
 
-static bool build_stairs(const AppChange *stairs, AppEditStep *step, CoreError *error) {
-    for (int stair = 0; stair < stairs->amount; stair++)
-        if (!fill(step, app_change_stair(stairs, stair), stairs->material, error)) return false;
+// Shaped treads rise the way that the flight does, on cubes of the same voxel.
+static bool build_stairs(const AppChange *stairs, CorePalette *palette, AppEditStep *step,
+                         CoreError *error) {
+    CoreMaterialId tread = stairs->material, bulk = tread;
+    if (core_geometry_of(palette, tread)) {
+        const CorePlacing from_below = {core_cell_corner(stairs->direction), core_cell(0, 1, 0), 0};
+        const CorePose pose = core_pose_as_built(palette->materials[tread].shape, from_below);
+        bulk = palette->variants[tread].cube;
+        if (!core_palette_pose(palette, tread, pose, &tread, error)) return false;
+    }
+    for (int stair = 0; stair < stairs->amount; stair++) {
+        CoreBox box = app_change_stair(stairs, stair);
+        if (!fill(step, box, bulk, error)) return false;
+        box.low.y = box.high.y - 1;
+        if (tread != bulk && !fill(step, box, tread, error)) return false;
+    }
     return true;
+}
+
+static bool turn(const AppChange *change, const AppSite *site, AppEditStep *step,
+                 CoreError *error) {
+    const CoreMaterialId id = game_terrain_material(site->terrain, change->cell);
+    const CoreMaterial *material = core_palette_get(site->palette, id);
+    const bool is_turn = change->kind == APP_CHANGE_TURN;
+    const CorePose pose =
+        (is_turn ? core_pose_next_turn : core_pose_next_tilt)(material->shape, material->pose);
+    const bool has_faces = id != CORE_AIR && core_texture_of(&site->palette->textures, id);
+    if (core_pose_number(pose) == core_pose_number(material->pose) ||
+        !(has_faces || core_geometry_of(site->palette, id)))
+        return core_fail(error, "that cell looks the same when it is %s",
+                         is_turn ? "turned" : "flipped");
+    CoreMaterialId turned = id;
+    return core_palette_pose(site->palette, id, pose, &turned, error) &&
+           fill(step, change->box, turned, error);
 }
 
 static bool push(const AppChange *change, const AppSite *site, AppEditStep *step,
@@ -80,7 +112,10 @@ static bool make(const AppChange *change, const AppSite *site, AppEditStep *step
     case APP_CHANGE_ROOM:
         return build_room(change, step, error);
     case APP_CHANGE_STAIRS:
-        return build_stairs(change, step, error);
+        return build_stairs(change, site->palette, step, error);
+    case APP_CHANGE_TURN:
+    case APP_CHANGE_TILT:
+        return turn(change, site, step, error);
     case APP_CHANGE_PUSH:
         return push(change, site, step, error);
     case APP_CHANGE_STAMP:

@@ -14,6 +14,8 @@ typedef enum {
     APP_CHANGE_PUSH,   // Pushes the face of `cell` that looks along `direction`: see patch.h.
     APP_CHANGE_STAMP,  // Puts the lowest corner of a stamp at `cell`.
     APP_CHANGE_REVERT, // Gives `box` back to the landscape.
+    APP_CHANGE_TURN,   // These two give `cell` its next pose: see placing.h.
+    APP_CHANGE_TILT,
     APP_CHANGE_UNDO,
     APP_CHANGE_REDO,
 } AppChangeKind;
@@ -33,6 +35,7 @@ typedef struct {
     GameTerrain *terrain; // Of a tree that shows those edits.
     AppStamps *stamps;
     AppScribe scribe;
+    CorePalette *palette; // The edits'.
 } AppSite;
 
 // Each change is one step of the undo history. On failure, the world is as it was.

@@ -95,6 +95,8 @@ static void take_aim(Step *step) {
     editor->has_aim =
         game_trace_cells(step->site.terrain, &step->ray, GAME_AIMABLE, &editor->aim) ||
         (engine_scene_model(editor->scene) && hit_table(&step->ray, &editor->aim));
+    editor->placing = editor->has_aim ? game_placing_of(&step->ray, &editor->aim)
+                                      : (CorePlacing){.gaze = step->ray.direction};
     if (editor->tool == APP_TOOL_PUSH && editor->has_aim) seek_patch(step, &previous);
     if (editor->tool == APP_TOOL_PUSH && !editor->has_aim) forget_patch(editor);
     // A stamp that cannot be read is tried once, not every frame.
@@ -102,10 +104,17 @@ static void take_aim(Step *step) {
         (void)app_stamps_prepare(&editor->stamps, editor->stamp, editor->turns, &editor->trouble);
 }
 
+CorePose app_editor_pose(const AppEditor *editor) {
+    if (editor->has_pose) return editor->pose;
+    if (app_editor_is_dragging(editor)) return editor->gesture.pose;
+    return core_pose_as_built(editor->bar.materials[editor->bar.chosen].shape, editor->placing);
+}
+
 static AppGesture gesture_for(const AppEditor *editor, AppToolButton button) {
     AppGesture gesture = {.tool = editor->tool,
                           .button = button,
                           .start = editor->aim,
+                          .pose = app_editor_pose(editor),
                           .size = editor->sizes[editor->tool],
                           .material = ANY_MATERIAL,
                           .stamp = editor->stamp,
@@ -137,10 +146,10 @@ static void carry_out(Step *step, AppToolButton button) {
     AppEditor *editor = step->editor;
     AppChange change;
     if (!app_editor_plan(editor, button, &change)) return;
+    CoreMaterial material = editor->bar.materials[editor->bar.chosen];
+    material.pose = app_editor_pose(editor);
     if (change.material == CORE_AIR ||
-        core_palette_add(engine_scene_growable_palette(editor->scene),
-                         &editor->bar.materials[editor->bar.chosen], &change.material,
-                         &step->news.refusal))
+        core_palette_add(step->site.palette, &material, &change.material, &step->news.refusal))
         apply(step, &change);
 }
 
@@ -235,10 +244,22 @@ static void choose(AppEditor *editor, const double *asked) {
         editor->stamp = wrap(editor->stamp + change, editor->stamps.count);
         take_tool(editor, APP_TOOL_STAMP);
     }
+    if (asked[APP_AXIS_PAGE] != 0 || asked[APP_AXIS_MATERIAL] != 0) editor->has_pose = false;
     app_bar_turn_page(&editor->bar, (int)asked[APP_AXIS_PAGE]);
     app_bar_move(&editor->bar, (int)asked[APP_AXIS_MATERIAL]);
-    for (int slot = 0; slot < APP_BAR_SLOTS; slot++)
-        if (asked[APP_ACTION_SLOT + slot] > 0) app_bar_choose_slot(&editor->bar, slot);
+    for (int slot = 0; slot < APP_BAR_SLOTS; slot++) {
+        if (asked[APP_ACTION_SLOT + slot] == 0) continue;
+        app_bar_choose_slot(&editor->bar, slot);
+        editor->has_pose = false;
+    }
+}
+
+static void pose_material(AppEditor *editor, int times, CorePose (*next)(CoreShape, CorePose)) {
+    for (int i = 0; i < times; i++) {
+        editor->pose =
+            next(editor->bar.materials[editor->bar.chosen].shape, app_editor_pose(editor));
+        editor->has_pose = true;
+    }
 }
 
 // Unlike the tools, this sees water, unless the eye is in it.
@@ -249,14 +270,22 @@ static void pick_material(Step *step) {
     if (is_hit && hit.distance == 0 && step->editor->has_aim) hit = step->editor->aim;
     CoreMaterialId id = is_hit ? game_terrain_material(terrain, hit.cell) : CORE_AIR;
     if (id == CORE_AIR) return;
-    const CoreMaterial *material = core_palette_get(svo_edits_source(step->site.edits).palette, id);
-    (void)app_bar_choose(&step->editor->bar, material, &step->news.refusal);
+    const CoreMaterial *material = core_palette_get(step->site.palette, id);
+    const CoreMaterialId base = core_material_base(step->site.palette, id);
+    if (!app_bar_choose(&step->editor->bar, core_palette_get(step->site.palette, base),
+                        &step->news.refusal))
+        return;
+    // A liquid's height is that of its flow.
+    step->editor->has_pose = !material->liquid;
+    step->editor->pose = material->pose;
 }
 
 static void act(Step *step, double seconds) {
     AppEditor *editor = step->editor;
     const double *asked = step->asked;
     if (asked[APP_ACTION_PICK] > 0) pick_material(step);
+    pose_material(editor, (int)asked[APP_ACTION_TURN_VOXEL], core_pose_next_turn);
+    pose_material(editor, (int)asked[APP_ACTION_TILT_VOXEL], core_pose_next_tilt);
     if (app_editor_is_dragging(editor)) follow_drag(step);
     if (asked[APP_ACTION_USE] == 0 && asked[APP_ACTION_USE_OTHER] == 0) go_on(step, seconds);
     for (AppToolButton button = 0; button < APP_TOOL_BUTTONS; button++)
@@ -269,11 +298,11 @@ static void act(Step *step, double seconds) {
 
 AppEditorNews app_editor_step(AppEditor *editor, GameTerrain *terrain, const CoreCamera *camera,
                               const AppInput *input, double seconds) {
-    Step step = {
-        .editor = editor,
-        .site = {engine_scene_edits(editor->scene), terrain, &editor->stamps, editor->scribe},
-        .ray = {camera->position, camera->forward, .range = APP_EDITOR_REACH},
-        .asked = input->values};
+    Step step = {.editor = editor,
+                 .site = {engine_scene_edits(editor->scene), terrain, &editor->stamps,
+                          editor->scribe, engine_scene_growable_palette(editor->scene)},
+                 .ray = {camera->position, camera->forward, .range = APP_EDITOR_REACH},
+                 .asked = input->values};
     // A slow frame can hold both the end of a drag and the move to the next tool.
     bool chooses_last = editor->state == APP_EDITOR_DRAGGING && step.asked[APP_AXIS_TOOL] != 0 &&
                         step.asked[holds[editor->gesture.button]] == 0;

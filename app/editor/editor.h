@@ -19,9 +19,12 @@ typedef struct {
     AppTool tool;
     int sizes[APP_TOOL_COUNT];
     int stamp, turns;
+    bool has_pose; // One was chosen for the material. If not, it follows the aim.
+    CorePose pose;
 
     bool has_aim;
     GameHit aim;
+    CorePlacing placing;
     AppPatch *patch;   // Under the crosshair, for the push tool.
     uint64_t patch_at; // The count of the world's changes when it was sought.
     CoreError trouble; // Why the tool cannot work here. Empty if it can.
@@ -53,6 +56,7 @@ AppEditorNews app_editor_step(AppEditor *editor, GameTerrain *terrain, const Cor
                               const AppInput *input, double seconds);
 void app_editor_cancel(AppEditor *editor); // Drops the gesture under way.
 
+CorePose app_editor_pose(const AppEditor *editor); // In which the material would be built now.
 bool app_editor_is_dragging(const AppEditor *editor);
 // What the drag under way would do, or else this button. Any material but air stands for the
 // chosen one. False if it would do nothing.

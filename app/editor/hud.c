@@ -72,6 +72,12 @@ static UiStrip list_hints(const AppEditor *editor, const AppKeyNames *keys) {
                        app_stamps_name(&editor->stamps, editor->stamp), editor->stamp + 1,
                        editor->stamps.count);
     if (text[0]) add_hint(&strip, keys->of[APP_AXIS_SIZE], text);
+    if (editor->tool <= APP_TOOL_ROOM &&
+        (editor->bar.materials[editor->bar.chosen].shape.kind != CORE_SHAPE_NONE ||
+         core_pose_number(app_editor_pose(editor)))) {
+        add_hint(&strip, keys->of[APP_ACTION_TURN_VOXEL], "Turn");
+        add_hint(&strip, keys->of[APP_ACTION_TILT_VOXEL], "Flip");
+    }
     return strip;
 }
 
@@ -101,7 +107,8 @@ static void draw_swatch(Hud hud, UiRectangle area, const CoreMaterial *material,
 }
 
 // The swatches, with the chosen material's name and the page beside them.
-static void draw_bar(Hud hud, const AppMaterialBar *bar, const AppKeyNames *keys, int top) {
+static void draw_bar(Hud hud, const AppEditor *editor, const AppKeyNames *keys, int top) {
+    const AppMaterialBar *bar = &editor->bar;
     enum { NAME_WIDTH = 112, PITCH = SWATCH + SWATCH_GAP };
     int scale = hud.scale, width = (APP_BAR_SLOTS * PITCH + SWATCH_GAP + NAME_WIDTH) * scale;
     int left = core_max((hud.surface->width - width) / 2, 0), page = bar->chosen / APP_BAR_SLOTS;
@@ -120,8 +127,10 @@ static void draw_bar(Hud hud, const AppMaterialBar *bar, const AppKeyNames *keys
     }
     const CoreMaterial *chosen = &bar->materials[bar->chosen];
     char text[UI_PANEL_TEXT_BYTES];
-    (void)snprintf(text, sizeof text, "#%06X", chosen->color);
-    const char *name = chosen->name[0] ? chosen->name : text;
+    char color[sizeof "#RRGGBB"], name[CORE_MAX_NAME_BYTES + CORE_POSE_BYTES];
+    (void)snprintf(color, sizeof color, "#%06X", chosen->color & 0xffffff);
+    (void)snprintf(name, sizeof name, "%s%s", chosen->name[0] ? chosen->name : color,
+                   editor->has_pose ? core_pose_text(editor->pose).text : "");
     int room = (NAME_WIDTH - 4) * scale;
     draw_text(hud, area.left + 2 * scale, area.top + scale, room, UI_TEXT_COLOR, name);
     (void)snprintf(text, sizeof text, "Page %d/%d  %s", page + 1, app_bar_page_count(bar),
@@ -156,6 +165,6 @@ UiSurface app_editor_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
     strip = list_common_keys(keys);
     ui_strip_draw(hud.brush, &strip, hud.scale, bottom);
     bottom -= margin + (SWATCH + 2 * SWATCH_GAP) * hud.scale;
-    draw_bar(hud, &editor->bar, keys, bottom);
+    draw_bar(hud, editor, keys, bottom);
     return ui_surface_band(surface, top, bottom);
 }

@@ -48,7 +48,9 @@ static bool append_all(AppMaterialBar *bar, const EngineScene *scene, CoreError 
         if (id != CORE_AIR && !append(bar, core_palette_get(palette, id), error)) return false;
     }
     for (uint32_t id = 1; engine_scene_model(scene) && id < palette->count; id++)
-        if (!app_bar_choose(bar, &palette->materials[id], error)) return false;
+        if (palette->variants[id].base == id &&
+            !app_bar_choose(bar, &palette->materials[id], error))
+            return false;
     for (size_t i = 0; i < CORE_COUNT(colors); i++)
         if (!app_bar_choose(bar, &(CoreMaterial){.color = colors[i]}, error)) return false;
     bar->chosen = 0;

@@ -3,6 +3,7 @@
 #include "app/editor/sketch.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { AIM_COLOR = 0xffffff, BUILD_COLOR = 0xffe27a, DIG_COLOR = 0xff6b57, MOVE_COLOR = 0x6fe0ff };
 enum { FAINT = 64, GHOSTLY = 140, NEARLY_SOLID = 224 }; // Opacities.
@@ -124,6 +125,64 @@ static void draw_shape(const EngineSketch *sketch, const AppEditor *editor,
     }
 }
 
+// False if the corner is cut off. Only slopes that pass through corners of their boxes are true.
+static bool find_corner(const CorePiece *piece, int corner, CoreVec3 *point) {
+    for (int axis = 0; axis < 3; axis++)
+        point->at[axis] = (corner >> axis & 1 ? piece->high : piece->low)[axis];
+    for (int i = 0; i < piece->plane_count && !piece->is_sheet; i++) {
+        const float *normal = piece->planes[i].normal;
+        if (point->x * normal[0] + point->y * normal[1] + point->z * normal[2] >
+            piece->planes[i].offset)
+            return false;
+    }
+    return true;
+}
+
+static bool lies_in(const CorePlane *plane, CoreVec3 point) {
+    return point.x * plane->normal[0] + point.y * plane->normal[1] + point.z * plane->normal[2] ==
+           plane->offset;
+}
+
+// The edges of its box that are left, and the lines between the corners that lie in a slope.
+static void draw_piece(const EngineSketch *sketch, CoreVec3 origin, const CorePiece *piece,
+                       AppLineLayer layer) {
+    for (int pair = 0; pair < 64; pair++) {
+        CoreVec3 from, to;
+        if (pair / 8 >= pair % 8 || !find_corner(piece, pair / 8, &from) ||
+            !find_corner(piece, pair % 8, &to))
+            continue;
+        const int axes = __builtin_popcount((unsigned)(pair / 8 ^ pair % 8));
+        bool is_edge = axes == 1 && !piece->is_sheet;
+        for (int i = 0; i < piece->plane_count; i++)
+            is_edge |=
+                axes < 3 && lies_in(&piece->planes[i], from) && lies_in(&piece->planes[i], to);
+        if (is_edge)
+            app_sketch_line(sketch, core_vec3_add(origin, from), core_vec3_add(origin, to),
+                            (AppLineStyle){BUILD_COLOR, layer, false});
+    }
+}
+
+// The shaped cell that would be placed, so that its pose can be seen.
+static void draw_posed_cell(const EngineSketch *sketch, const AppEditor *editor) {
+    const CorePalette *palette = engine_scene_source(editor->scene).palette;
+    const CoreMaterial *material = &editor->bar.materials[editor->bar.chosen];
+    const CorePose pose = app_editor_pose(editor);
+    const CoreShape shape = core_shape_in_pose(material->shape, pose);
+    const CoreGeometry *model =
+        core_geometry_of(palette, core_palette_find_named(palette, material->name));
+    if (!editor->has_aim || core_shape_is_cube(shape) || (shape.kind == CORE_SHAPE_MODEL && !model))
+        return;
+    CoreGeometry *geometry = shape.kind == CORE_SHAPE_MODEL ? core_geometry_posed(model, pose)
+                                                            : core_geometry_create(shape, pose, 0);
+    for (int layer = 0; geometry && layer < APP_LINE_LAYERS; layer++)
+        for (int i = 0; i < geometry->count; i++) {
+            CorePiece piece = geometry->pieces[i];
+            if (shape.kind == CORE_SHAPE_TORCH) piece.plane_count = 0;
+            draw_piece(sketch, core_cell_corner(editor->aim.before), &piece, (AppLineLayer)layer);
+        }
+    free(geometry);
+}
+
 // The box brush is shown as it would build. What it would dig is the same, behind the face.
 static bool plan_shown(const AppEditor *editor, AppChange *change) {
     return app_editor_plan(
@@ -135,7 +194,10 @@ void app_preview_draw(const AppEditor *editor, const CoreCamera *camera, const U
     AppChange change;
     if (editor->has_aim && !app_editor_is_dragging(editor) && !editor->patch)
         draw_aim(&sketch, &editor->aim);
-    if (editor->tool == APP_TOOL_CELL || !plan_shown(editor, &change)) return;
+    if (editor->tool == APP_TOOL_CELL) draw_posed_cell(&sketch, editor);
+    if (editor->tool == APP_TOOL_CELL || editor->tool == APP_TOOL_TURN ||
+        !plan_shown(editor, &change))
+        return;
     CoreCell cell = change.cell;
     if (change.kind == APP_CHANGE_SPHERE)
         app_sketch_ball(&sketch, core_cell_centre(cell), change.amount + 0.5, BUILD_COLOR);

@@ -8,14 +8,17 @@ enum { MATERIAL_BYTES = CORE_MAX_NAME_BYTES + 2, WORDS_BYTES = 96 };
 
 static void write_line(AppEditStep *step, const char *words, const CoreMaterialId *id) {
     char material[MATERIAL_BYTES] = "", line[GAME_INPUT_LINE_BYTES];
+    CorePoseText pose = {""};
     if (id) {
         const CoreMaterial *found = core_palette_get(svo_edits_source(step->edits).palette, *id);
+        pose = core_pose_text(found->pose);
         if (*id == CORE_AIR || found->name[0])
             (void)snprintf(material, sizeof material, " %s", *id == CORE_AIR ? "air" : found->name);
         else
             (void)snprintf(material, sizeof material, " #%06x", found->color);
     }
-    (void)snprintf(line, sizeof line, "%s%s%s", step->has_written ? "and " : "", words, material);
+    (void)snprintf(line, sizeof line, "%s%s%s%s", step->has_written ? "and " : "", words, material,
+                   pose.text);
     step->scribe.write(step->scribe.context, line);
     step->has_written = true;
 }

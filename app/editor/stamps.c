@@ -55,7 +55,8 @@ bool app_stamps_attach(AppStamps *stamps, EngineScene *scene, CoreError *error) 
 }
 
 // Replaces *to, which may be `from`, with the solid cells of `from`, turned or shrunk.
-static bool resample(const CoreGrid *from, bool turns, int step, CoreGrid *to, CoreError *error) {
+static bool resample(const CorePalette *palette, const CoreGrid *from, bool turns, int step,
+                     CoreGrid *to, CoreError *error) {
     CoreCell size = from->box.high;
     CoreCell high = turns ? core_cell(size.z, size.y, size.x) : size;
     for (int axis = 0; axis < 3; axis++) high.at[axis] = (high.at[axis] + step - 1) / step;
@@ -68,7 +69,8 @@ static bool resample(const CoreGrid *from, bool turns, int step, CoreGrid *to, C
                 if (material == CORE_AIR) continue;
                 CoreCell cell = turns ? core_cell(size.z - 1 - z, y, x) : core_cell(x, y, z);
                 cell = core_cell(cell.x / step, cell.y / step, cell.z / step);
-                result.cells[core_grid_index(&result, cell)] = material;
+                result.cells[core_grid_index(&result, cell)] =
+                    core_material_turned(palette, material, turns);
             }
     core_grid_free(to);
     *to = result;
@@ -86,12 +88,14 @@ static bool load(AppStamps *stamps, const char *path, CoreError *error) {
 }
 
 static bool turn_and_sketch(AppStamps *stamps, int turns, CoreError *error) {
+    const CorePalette *palette = engine_scene_source(stamps->scene).palette;
     stamps->is_ready = false;
     for (; stamps->turns != turns; stamps->turns = (stamps->turns + 1) % 4)
-        if (!resample(&stamps->model, true, 1, &stamps->model, error)) return false;
+        if (!resample(palette, &stamps->model, true, 1, &stamps->model, error)) return false;
     CoreCell size = stamps->model.box.high;
     stamps->sketch_step = (core_max(core_max(size.x, size.y), size.z) - 1) / APP_SKETCH_SIDE + 1;
-    stamps->is_ready = resample(&stamps->model, false, stamps->sketch_step, &stamps->sketch, error);
+    stamps->is_ready =
+        resample(palette, &stamps->model, false, stamps->sketch_step, &stamps->sketch, error);
     return stamps->is_ready;
 }
 

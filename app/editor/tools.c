@@ -15,6 +15,7 @@ static const AppToolInfo tools[APP_TOOL_COUNT] = {
     [APP_TOOL_STAIRS] = {"Stairs", APP_DRAGS, {"Drag stairs up", "Dig stairs down"}, "Width", 3},
     [APP_TOOL_PUSH] = {"Push/pull", APP_REPEATS, {"Push the face", "Pull it"}, "Distance", 1},
     [APP_TOOL_STAMP] = {"Stamp", APP_ON_PRESS, {"Stamp", "Turn it"}, NULL, 1},
+    [APP_TOOL_TURN] = {"Turn", APP_ON_PRESS, {"Turn the cell", "Flip it"}, NULL, 1},
     [APP_TOOL_REVERT] = {"Revert", APP_REPEATS, {"Bring back the landscape", NULL}, "Side", 5},
 };
 // clang-format on
@@ -101,6 +102,11 @@ AppChange app_gesture_change(const AppGesture *gesture) {
                            .cell = change.box.low,
                            .stamp = gesture->stamp,
                            .turns = gesture->turns};
+    case APP_TOOL_TURN:
+        return (AppChange){.kind = gesture->button == APP_FIRST_BUTTON ? APP_CHANGE_TURN
+                                                                       : APP_CHANGE_TILT,
+                           .box = core_box_cube(gesture->start.cell, 0),
+                           .cell = gesture->start.cell};
     case APP_TOOL_REVERT:
         change.kind = APP_CHANGE_REVERT;
         change.box = box_at(change.cell, cube, core_cell(0, 0, 0));

@@ -14,6 +14,7 @@ typedef enum {
     APP_TOOL_STAIRS,
     APP_TOOL_PUSH,
     APP_TOOL_STAMP,
+    APP_TOOL_TURN,
     APP_TOOL_REVERT,
     APP_TOOL_COUNT,
 } AppTool;
@@ -36,7 +37,8 @@ typedef struct {
     AppTool tool;
     AppToolButton button;
     GameHit start;
-    CoreCell end; // Of a drag. Its height does not count.
+    CorePose pose; // Of the material, as it was then.
+    CoreCell end;  // Of a drag. Its height does not count.
     int size;
     CoreMaterialId material;
     int stamp, turns;

@@ -65,6 +65,8 @@ static const AppBinding editing[] = {
      {{KEY(RIGHTBRACKET), KEY(LEFTBRACKET)}}},
     {APP_ACTION_PICK, APP_COUNTED, "Pick a material from the world",
      {{APP_BUTTON_MIDDLE, 0}, {KEY(M), 0}}},
+    {APP_ACTION_TURN_VOXEL, APP_COUNTED, "Turn the material (U: flip it)", {{KEY(T), 0}}},
+    {APP_ACTION_TILT_VOXEL, APP_COUNTED, NULL, {{KEY(U), 0}}},
     {APP_AXIS_MATERIAL, APP_REPEATED, "Previous / next material",
      {{APP_WHEEL_DOWN, APP_WHEEL_UP}, {KEY(PERIOD), KEY(COMMA)}}},
     {APP_AXIS_PAGE, APP_REPEATED, "Previous / next page of materials", {{KEY(N), KEY(B)}}},

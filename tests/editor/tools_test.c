@@ -271,6 +271,7 @@ static void every_edit_outlives_eviction_and_reopening(void **state) {
     TestWorkshop *shop = *state;
     TestRandom random = {1};
     for (AppTool tool = 0; tool < APP_TOOL_COUNT; tool++) {
+        if (tool == APP_TOOL_TURN) continue; // It changes no colour.
         uint64_t before = hash_near(shop);
         test_workshop_take(shop, tool, 2);
         test_workshop_drag(shop, APP_FIRST_BUTTON, -1, -1, 3, 2);

@@ -71,7 +71,7 @@ AppSite test_workshop_site(TestWorkshop *shop) {
     GameTerrain *terrain = app_painter_terrain(&shop->painter, 2, &(CoreError){0});
     assert_non_null(terrain);
     return (AppSite){engine_scene_edits(shop->scene), terrain, &shop->editor.stamps,
-                     shop->editor.scribe};
+                     shop->editor.scribe, engine_scene_growable_palette(shop->scene)};
 }
 
 static CoreCell place(const TestWorkshop *shop, CoreCell cell) {

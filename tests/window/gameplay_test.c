@@ -258,7 +258,8 @@ static void every_tool_of_the_editor_is_recorded(void **state) {
         AppSite site = {engine_scene_edits(arcade->scene),
                         app_painter_terrain(&painter, 0, &error),
                         &stamps,
-                        {app_gameplay_record_edit, &arcade->gameplay}};
+                        {app_gameplay_record_edit, &arcade->gameplay},
+                        engine_scene_growable_palette(arcade->scene)};
         if (!app_change_apply(&changes[i], &site, &error)) fail_msg("%s", error.message);
         game_terrain_rest(site.terrain);
     }
