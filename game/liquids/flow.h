@@ -1,4 +1,4 @@
-// Moves a level's liquids: see docs/liquids.md. Only the cells round those that have changed are
+// Moves a level's liquids: see docs/cells.md. Only the cells round those that have changed are
 // looked at, so liquid at rest costs nothing. It needs no game, and belongs to one thread.
 #ifndef GAME_LIQUIDS_FLOW_H
 #define GAME_LIQUIDS_FLOW_H

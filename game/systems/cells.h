@@ -1,4 +1,4 @@
-// Cells that act. docs/behavior.md has the rules.
+// Cells that act. docs/cells.md has the rules.
 #ifndef GAME_SYSTEMS_CELLS_H
 #define GAME_SYSTEMS_CELLS_H
 #include "game/systems/systems.h"
