@@ -62,6 +62,14 @@ static bool write_stream(Film *film, const char *path, CoreError *error) {
     for (int32_t frame = film->frames.first; is_written && frame <= film->frames.last; frame++)
         is_written = seek(film, frame, NULL, error) && draw(film, error) &&
                      vxk_video_write(video, &shot->image, error);
+    // Traced paths take too long to throw away.
+    const bool keeps_part = !is_written && is_interrupted(film) && film->drawn > 0 &&
+                            app_view_traces_paths(&shot->options->view);
+    CoreError second;
+    if (keeps_part && vxk_video_finish(video, &second)) {
+        app_progress_finish(&film->progress);
+        app_warning("%s: was interrupted, and holds the first %d frames", path, film->drawn);
+    }
     is_written = is_written && vxk_video_finish(video, error);
     vxk_video_close(video);
     return is_written;

@@ -2,6 +2,8 @@
 
 static bool read_sky(const AppValue *value, const char *text, CoreError *error) {
     VxkLighting *lighting = value->target;
+    if (text[0] != '#' && !strpbrk(text, "./"))
+        return core_fail(error, "expected a colour such as '#87CEEB', or a .hdr file");
     lighting->sky = text[0] == '#' ? VXK_PLAIN_SKY : VXK_PANORAMA;
     AppValue sky = text[0] == '#' ? app_color_value(&lighting->sky_color)
                                   : app_text_value(&lighting->panorama);

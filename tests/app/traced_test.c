@@ -6,11 +6,11 @@
 
 #define TRACE "voxkiln render cube.vox --renderer path --size 24x16 "
 
-// The picture would take hours. The signal comes once the program has used half a second.
-static TestProcess interrupt(const char *output, const char *more) {
+// The signal comes once the program has used half a second.
+static TestProcess interrupt(const char *output, const char *more, const char *samples) {
     // Ctrl-C is ignored in a shell's background job, which this test may be.
     TestProcess render = test_start("env", "--default-signal", VOXKILN_BINARY, "render", "cube.vox",
-                                    "--renderer", "path", "--size", "256x256", "--samples", "256",
+                                    "--renderer", "path", "--size", "256x256", "--samples", samples,
                                     "--sky", "#fff", "--threads", "2", "-o", output, more);
     assert_shell("until (($(cut -d' ' -f14 /proc/%d/stat) >= 50)); do sleep 0.05; done",
                  (int)render.id);
@@ -21,7 +21,7 @@ static TestProcess interrupt(const char *output, const char *more) {
 
 static void ctrl_c_keeps_what_has_been_drawn_of_a_still(void **state) {
     (void)state;
-    assert_outcome(interrupt("a.png", NULL), 128 + SIGINT, "a.png: was interrupted");
+    assert_outcome(interrupt("a.png", NULL, "256"), 128 + SIGINT, "a.png: was interrupted");
     CoreImage image = test_read_png("a.png");
     const uint32_t cube = test_pixel(&image, 128, 128);
     assert_true(cube >> 24 < 0x40 && (cube >> 8 & 0xff) > 0x40);
@@ -31,8 +31,14 @@ static void ctrl_c_keeps_what_has_been_drawn_of_a_still(void **state) {
 
 static void a_film_never_keeps_an_unfinished_frame(void **state) {
     (void)state;
-    assert_outcome(interrupt("%d.png", "--turntable"), 128 + SIGINT, "stopped at frame 0");
+    assert_outcome(interrupt("%d.png", "--turntable", "256"), 128 + SIGINT, "stopped at frame 0");
     assert_false(test_file_exists("0.png"));
+}
+
+static void a_stream_keeps_its_finished_frames(void **state) {
+    (void)state;
+    assert_outcome(interrupt("a.y4m", "--turntable", "4"), 128 + SIGINT, "holds the first");
+    assert_shell("ffmpeg -v error -xerror -i a.y4m -f null -");
 }
 
 static void each_option_changes_a_frame_and_its_stamp(void **state) {
@@ -66,6 +72,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_films(ctrl_c_keeps_what_has_been_drawn_of_a_still),
         test_with_films(a_film_never_keeps_an_unfinished_frame),
+        test_with_films(a_stream_keeps_its_finished_frames),
         test_with_films(each_option_changes_a_frame_and_its_stamp),
         test_with_films(only_its_colours_take_many_samples),
     };

@@ -100,6 +100,45 @@ static void the_ground_keeps_only_a_shadow_on_a_transparent_background(void **st
     assert_close(at(set, 4, 4, ALPHA), 0, 0.01);
 }
 
+// Its inner faces must not mirror a sun that cannot reach them.
+static void glass_on_the_ground_is_as_bright_as_with_no_bias(void **state) {
+    Set *set = *state;
+    const CoreBox block = test_box(8, 0, 8, 24, 16, 24);
+    core_grid_fill(&set->world->grid, set->world->grid.box, CORE_AIR);
+    core_grid_fill(&set->world->grid, block, TEST_RED_GLASS);
+    set->camera = core_camera_towards(core_vec3(46, 36, 50), core_vec3(-30, -28, -34), 30);
+    set->options.scene.model_box = block;
+    set->options.scene.lighting.ground = RENDER_SHADOW_GROUND;
+    set->options.scene.lighting.sun_strength = 1;
+    set->options.view.samples = 16;
+    draw(set);
+    const double truth = test_mean_light(&set->image, 0);
+    set->options.view.is_unbiased = false;
+    draw(set);
+    assert_close(test_mean_light(&set->image, 0), truth, 0.005 * truth);
+}
+
+static void clear_glass_shows_a_transparent_background(void **state) {
+    Set *set = *state;
+    core_grid_fill(
+        &set->world->grid, test_box(0, 0, 0, SIDE, 1, SIDE),
+        test_add_material(set->world, (CoreMaterial){.color = 0xffffff, .transparency = 1}));
+    set->options.view.background = RENDER_BACKGROUND_TRANSPARENT;
+    draw(set);
+    assert_close(test_mean_light(&set->image, ALPHA), 1 - 0.96 * 0.96, 0.003);
+}
+
+static void an_eye_in_red_glass_sees_red(void **state) {
+    Set *set = *state;
+    core_grid_fill(
+        &set->world->grid, set->world->grid.box,
+        test_add_material(set->world, (CoreMaterial){.color = 0xff0000, .transparency = 1}));
+    set->camera = core_camera_towards(core_vec3(16, 16, 16), core_vec3(0, 0, 1), 20);
+    draw(set);
+    assert_close(test_mean_light(&set->image, 0), 1, 0.002);
+    assert_close(test_mean_light(&set->image, 1), 0, 0);
+}
+
 static void put_lamp(Set *set) {
     core_grid_fill(&set->world->grid, test_box(0, 0, 0, SIDE, 1, SIDE), CORE_AIR);
     core_grid_fill(&set->world->grid, test_box(15, 0, 15, 17, 1, 17),
@@ -211,6 +250,9 @@ int main(void) {
         on_set(an_object_shows_and_casts_a_shadow),
         on_set(a_hot_cell_lights_its_neighbours_and_a_cracked_one_darkens),
         on_set(the_ground_keeps_only_a_shadow_on_a_transparent_background),
+        on_set(glass_on_the_ground_is_as_bright_as_with_no_bias),
+        on_set(clear_glass_shows_a_transparent_background),
+        on_set(an_eye_in_red_glass_sees_red),
         on_set(a_lens_blurs_what_is_out_of_focus),
         on_set(bloom_spreads_what_is_brighter_than_white),
         on_set(a_panorama_lights_by_its_cosine),

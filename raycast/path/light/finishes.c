@@ -1,12 +1,11 @@
 #include "raycast/path/light/finishes.h"
 
+#include "core/cells/optics.h"
 #include "core/math/maths.h"
 #include "render/look.h"
 
 #include <stdlib.h>
 
-#define GLASS_INDEX 1.5f
-#define WATER_INDEX 1.333f
 #define LN_2 0.6931471805599453
 #define DARKEST_FILTER 1e-4 // Keeps the absorption of a pure colour finite.
 
@@ -76,9 +75,7 @@ static void fill_inside(PathFinish *finish, const CoreMaterial *material, const 
         finish->alpha = 0;
         return;
     }
-    finish->index = material->refraction > 0 ? material->refraction
-                    : is_glass               ? GLASS_INDEX
-                                             : WATER_INDEX;
+    finish->index = core_refraction_of(material);
     if (!is_glass) fill_liquid(finish, look, color);
 }
 

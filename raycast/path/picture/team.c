@@ -82,10 +82,9 @@ static bool run_within_memory(PathTeam *team, Job *job, CoreError *error) {
         if (!is_fresh || atomic_load(&job->done) > before) continue;
         team->stats.over_budget = threads == 1;
         if (team->stats.over_budget)
-            return core_fail_as(error, VXK_OVER_BUDGET,
-                                "the paths of one block of pixels need more than the %zu MB "
-                                "allowed for the world",
-                                team->map.budget >> 20);
+            return core_fail_as(
+                error, VXK_OVER_BUDGET,
+                "the paths of one block of pixels need more memory than is allowed for the world");
         threads = 1; // Several blocks at once may be too many, where one is not.
     }
 }

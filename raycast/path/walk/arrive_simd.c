@@ -4,14 +4,15 @@
 #include "raycast/path/walk/lobes.h"
 
 #define FARTHEST_GROUND 1e6f
-#define IGNORED_BRIGHTEST 4.0f // For lamps whose light is too faint to aim at.
+#define IGNORED_BRIGHTEST 0.5f // For lamps whose light is too faint to aim at.
 #define SECTION_LIGHT 0.6f     // Of the sky's, on a cell that a parallel view cuts open.
 #define BOUNCED_ALPHA 0.25f    // Metal blurs what it throws on other things, or that would sparkle.
 #define TEXEL_SHINE 0.3f       // At full gloss.
 #define CRISP_PIXELS 5.0f      // Narrower cells are filtered with those at about their distance.
 #define LEAST_PATCH 4.0f       // In cells of its level of detail.
 #define PATCHES_AWAY 1.5f      // A nearer patch would show its edges.
-enum { LONG_PATH = 64 };       // From here on, even a path that loses nothing may end.
+enum { TRAPPED_PATH = 20 };
+enum { LONG_PATH = 64 }; // From here on, even a path that loses nothing may end.
 
 SIMD_INLINE void load_paths(const PathWorker *worker, int first, int count, PathArrival *arrival) {
     const PathStates *paths = &worker->paths;
@@ -154,12 +155,11 @@ static void note_zones(PathWorker *worker, const PathArrival *arrival) {
             !path_zone_set_add(&worker->zones_met, zone_hit(worker, arrival, __builtin_ctz(rest)));
 }
 
-// The lanes at a lamp that the last vertex may have aimed at.
+// The lanes at a lamp that can be aimed at.
 SIMD_INLINE Ints find_listed(const PathWorker *worker, const PathArrival *arrival) {
     const PathFrame *frame = worker->frame;
     if (frame->lamps.count == 0) return ints(0);
-    Ints lanes = arrival->at_cell & path_has(arrival->traits, PATH_GLOWS) &
-                 path_is_positive(floats_load(&worker->paths.rivalry[arrival->first]));
+    Ints lanes = arrival->at_cell & path_has(arrival->traits, PATH_GLOWS);
     if (frame->has_shapes)
         lanes &= ~arrival->contact.on_piece |
                  path_has(ints_load(&worker->shapes.surface[arrival->first]), PATH_ON_LISTED_PIECE);
@@ -175,8 +175,10 @@ static void add_glow(PathWorker *worker, const PathArrival *arrival) {
     const PathFrame *frame = worker->frame;
     const Ints is_listed = find_listed(worker, arrival),
                places = path_finish_places(arrival->material);
+    const Ints was_aimed_at =
+        is_listed & path_is_positive(floats_load(&worker->paths.rivalry[arrival->first]));
     const Floats share =
-        floats_select(is_listed,
+        floats_select(was_aimed_at,
                       path_share_of_chance(floats_load(&worker->paths.rivalry[arrival->first]),
                                            floats_load(&worker->paths.blur[arrival->first]),
                                            arrival->travelled * arrival->travelled,
@@ -185,8 +187,9 @@ static void add_glow(PathWorker *worker, const PathArrival *arrival) {
     Floats light[3];
     PATH_EACH_AXIS (channel)
         light[channel] = arrival->weight[channel] * arrival->emission[channel] * share;
-    path_clamp(frame, ~is_listed & ~arrival->is_seen,
-               worker->ignores_lamps ? IGNORED_BRIGHTEST : PATH_BRIGHTEST, light);
+    path_clamp(frame, ~was_aimed_at & ~arrival->is_seen, PATH_BRIGHTEST, light);
+    if (worker->ignores_lamps)
+        path_clamp(frame, is_listed & ~arrival->is_seen, IGNORED_BRIGHTEST, light);
     path_deposit(worker,
                  (arrival->at_cell | arrival->at_object) & path_is_positive(path_brightest(light)),
                  arrival->state, light);
@@ -300,6 +303,12 @@ SIMD_INLINE void settle(PathWorker *worker, PathArrival *arrival, Ints lanes, In
     }
 }
 
+SIMD_INLINE void soften_at_once(PathArrival *arrival, Ints lanes) {
+    arrival->state =
+        ints_select(lanes, (arrival->state & ~PATH_IS_SETTLING) | PATH_SETTLED, arrival->state);
+    PATH_EACH_AXIS (channel) raycast_paint(&arrival->weight[channel], 1, lanes, false);
+}
+
 // For a picture, a path settles where the eye's view ends. For the cache, it settles where a
 // picture's path would look its light up.
 SIMD_INLINE void settle_or_end(PathWorker *worker, PathArrival *arrival, Ints lobe, Ints is_rough) {
@@ -314,6 +323,9 @@ SIMD_INLINE void settle_or_end(PathWorker *worker, PathArrival *arrival, Ints lo
         settle(worker, arrival, arrival->is_seen & is_rough & arrival->live,
                ints_select(is_alpha, ints(PATH_SHADOW_KEY), key));
     }
+    // The sun's light in a cloud is as noisy as any.
+    if (!is_learning && path_any(arrival->in_medium))
+        soften_at_once(arrival, arrival->is_seen & ints_equal(lobe, ints(PATH_CLOUD)));
     Ints lanes =
         arrival->live & arrival->at_cell & ~arrival->is_seen & ints_equal(lobe, ints(PATH_MATTE));
     if (!(is_learning || frame->cache.slots) || !path_any(lanes)) return;
@@ -325,9 +337,7 @@ SIMD_INLINE void settle_or_end(PathWorker *worker, PathArrival *arrival, Ints lo
     }
     lanes &= ~path_has(arrival->state, PATH_SETTLED);
     settle(worker, arrival, lanes, key);
-    arrival->state =
-        ints_select(lanes, (arrival->state & ~PATH_IS_SETTLING) | PATH_SETTLED, arrival->state);
-    PATH_EACH_AXIS (channel) raycast_paint(&arrival->weight[channel], 1, lanes, false);
+    soften_at_once(arrival, lanes);
 }
 
 // Russian roulette. Early vertices matter more, so they are spared more.
@@ -339,6 +349,10 @@ SIMD_INLINE void thin_out(const PathWorker *worker, PathArrival *arrival, Floats
         path_has(arrival->state, PATH_IS_SETTLING) & path_is_positive(brightest), floats(1),
         floats_min(brightest * boost, floats(worker->depth < LONG_PATH ? 1 : 0.98f)));
     arrival->live &= floats_less(roll, chance);
+    // One that is still in glass by now is trapped there.
+    if (worker->depth >= TRAPPED_PATH && !worker->frame->options.view.is_unbiased)
+        arrival->live &= arrival->is_seen | ~path_is_lobe(arrival->state, PATH_CLEAR) |
+                         floats_less(roll, 0.9f * chance);
     const Floats scale = 1.0f / chance;
     PATH_EACH_AXIS (channel) arrival->weight[channel] *= scale;
 }

@@ -15,11 +15,15 @@ SIMD_INLINE void sky_seen(const PathFrame *frame, const PathArrival *arrival, In
     raycast_sky_colors(&frame->sky, &towards, 1, sky);
 }
 
-// Lanes in which something other than the sky lies behind the picture.
-SIMD_INLINE Ints shows_background(const PathFrame *frame, const PathArrival *arrival) {
-    return frame->options.view.background == RENDER_BACKGROUND_SKY
-               ? ints(0)
-               : ints_equal(arrival->chain, ints(0));
+// How much of a background other than the sky each lane shows. Alpha has no colour, so what
+// coloured glass lets by over that is the sky's light.
+SIMD_INLINE Floats share_of_background(const PathFrame *frame, const PathArrival *arrival) {
+    if (frame->options.view.background == RENDER_BACKGROUND_SKY) return floats(0);
+    const Floats least =
+        floats_min(floats_min(arrival->weight[0], arrival->weight[1]), arrival->weight[2]);
+    const Ints shows = arrival->is_seen & ~path_has(arrival->chain, PATH_IS_MIRRORED) &
+                       ints_equal(arrival->medium, ints(CORE_AIR));
+    return raycast_where(shows, floats_min(least, floats(1)));
 }
 
 SIMD_INLINE void take_alpha(PathWorker *worker, const PathArrival *arrival, Ints lanes,
@@ -49,16 +53,17 @@ void path_see_through_air(PathWorker *worker, PathArrival *arrival) {
                                              arrival->at_ground | arrival->in_medium);
     const Floats faded = floats_select(
         leaves, floats(1), raycast_where(at_thing, raycast_fade(&frame->sky, arrival->time)));
+    const Floats hidden = share_of_background(frame, arrival);
     const Ints fades = path_is_positive(faded),
-               is_hidden = fades & shows_background(frame, arrival);
+               shows_sky = fades & floats_less(hidden, path_brightest(arrival->weight));
     Floats light[3] = {floats(0), floats(0), floats(0)};
-    take_alpha(worker, arrival, is_hidden, faded);
-    if (path_any(fades & ~is_hidden)) {
+    take_alpha(worker, arrival, fades & path_is_positive(hidden), faded * hidden);
+    if (path_any(shows_sky)) {
         RaycastColors sky;
         sky_seen(frame, arrival, fades, &sky);
         PATH_EACH_AXIS (channel)
-            light[channel] = raycast_where(fades & ~is_hidden,
-                                           arrival->weight[channel] * faded * sky.of[channel]);
+            light[channel] = raycast_where(shows_sky, (arrival->weight[channel] - hidden) * faded *
+                                                          sky.of[channel]);
     }
     PATH_EACH_AXIS (channel) arrival->weight[channel] *= 1.0f - faded;
     const Ints is_hazy = frame->sky.haze_density > 0 ? at_thing : ints(0);
@@ -72,7 +77,12 @@ void path_touch_ground(PathWorker *worker, PathArrival *arrival) {
     const PathFrame *frame = worker->frame;
     const PathGround *ground = &frame->ground;
     const Ints lanes = arrival->at_ground;
-    const Ints is_alpha = lanes & arrival->is_seen & shows_background(frame, arrival);
+    const PathDice dice = path_dice(worker, arrival->first);
+    const Floats hidden = raycast_where(lanes, share_of_background(frame, arrival));
+    const Ints is_alpha = floats_less(path_roll(&dice, PATH_CHOICE), hidden);
+    PATH_EACH_AXIS (channel)
+        arrival->weight[channel] = floats_select(
+            is_alpha, floats(1), (arrival->weight[channel] - hidden) / (1.0f - hidden));
     const Ints is_backdrop = ground->kind == RENDER_SHADOW_GROUND ? lanes & ~is_alpha : ints(0);
     Floats place[3], normal[3], albedo[3];
     PATH_EACH_AXIS (axis) {

@@ -49,6 +49,8 @@ void path_start_at_eye(PathWorker *worker, const PathBlock *block) {
     const RenderView *view = &frame->options.view;
     PathStates *paths = &worker->paths;
     const uint32_t salt = (uint32_t)frame->purpose * 0x632be5abU + 0x68bc21eb;
+    // An eye in glass sees what one would that looked into it.
+    const PathFinish *medium = &frame->finishes->finishes[camera.medium];
     const float stride = (float)block->stride;
     worker->count = block->samples * PATH_BLOCK_PIXELS;
     worker->depth = 0;
@@ -77,7 +79,9 @@ void path_start_at_eye(PathWorker *worker, const PathBlock *block) {
             direction);
         path_store(paths->rays.origin, first, origin);
         path_store(paths->rays.direction, first, direction);
-        PATH_EACH_AXIS (channel) floats_store(&paths->weight[channel][first], floats(1));
+        PATH_EACH_AXIS (channel)
+            floats_store(&paths->weight[channel][first],
+                         floats(medium->tint[channel] / (medium->index * medium->index)));
         ints_store(&paths->state[first], number);
         ints_store(&paths->pixel[first], (Ints)dice.pixel);
         ints_store(&paths->rank[first], (Ints)dice.rank);

@@ -10,7 +10,8 @@
 enum { CANDIDATES = 8, LEAST_POOL = 32, VERTICES_A_POINT = 2, SHUFFLE = 397 };
 // Of the daylight. Only some of the vertices that would get less than this from a lamp ask for it.
 #define FAINT 0.02f
-#define NEGLIGIBLE 2e-4f // Of white. Lamps that could give no more are left to chance.
+#define BRIGHTEST_IN_CLOUD 8.0f // A vertex there can be as near to a lamp as it likes.
+#define NEGLIGIBLE 2e-4f        // Of white. Lamps that could give no more are left to chance.
 // In cells. A shadow ray ends so far inside the cell that a face shines into, since one that
 // stopped short of it could slip past an edge.
 #define LIFT 0x1p-9f
@@ -220,6 +221,7 @@ SIMD_INLINE void aim(PathWorker *worker, int first, const int starts[CANDIDATES]
         light[axis] *= scale * floats_load(&worker->paths.weight[axis][first]);
         to[axis] += lift * normal[axis];
     }
+    if (path_any(vertex.is_cloud)) path_clamp(frame, vertex.is_cloud, BRIGHTEST_IN_CLOUD, light);
     if (faint > 0) {
         const PathDice dice = path_dice(worker, first);
         const Floats chance =

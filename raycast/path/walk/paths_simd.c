@@ -56,7 +56,7 @@ static RaycastBounds bound_vertices(const PathWorker *worker) {
     return raycast_spread_bounds(&spread);
 }
 
-// The light of the sun and of points is nearly free of noise, and a filter would only blur its
+// The light of suns and of points is nearly free of noise, and a filter would only blur its
 // shadows and bumps. So on the vertex where a path settles, it is still sharp.
 static void gather_light(PathWorker *worker) {
     const PathFrame *frame = worker->frame;
@@ -66,8 +66,8 @@ static void gather_light(PathWorker *worker) {
                                        : (RaycastBounds){0};
     if (frame->sun.shines) path_aim_at_sun(worker);
     path_aim_at_carried(worker, &vertices);
-    finish_settling(worker);
     if (frame->highlights.at) path_aim_at_highlights(worker);
+    finish_settling(worker);
     if (has_lamps) path_aim_at_lamps(worker, &vertices);
 }
 

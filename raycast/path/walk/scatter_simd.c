@@ -79,7 +79,9 @@ static Ints bounce_off_facets(PathWorker *worker, int first, const PathVertex *v
     if (path_any(crosses)) cross_surface(worker, first, vertex, crosses);
     const Ints chain = ints_load(&worker->paths.chain[first]);
     const Ints longer =
-        (Ints)path_hash((Uints)chain + (Uints)(crosses & 0x27d4eb2f) + 0x165667b1) | 1;
+        ((Ints)path_hash((Uints)chain + (Uints)(crosses & 0x27d4eb2f) + 0x165667b1) &
+         ~PATH_IS_MIRRORED) |
+        ((chain | ~crosses) & PATH_IS_MIRRORED);
     ints_store(&worker->paths.chain[first],
                ints_select(vertex->is_glossy & ~goes_straight, longer, chain));
     return crosses;

@@ -4,7 +4,8 @@
 #include "raycast/path/walk/random.h"
 #include "raycast/path/walk/stages.h"
 
-#define BOUNCED_ALPHA 0.25f // The sun's reflection is blurred where the eye does not see it.
+#define BOUNCED_ALPHA 0.6f // The sun's reflection is blurred where the eye does not see it.
+#define BOUNCED_BRIGHTEST 1.0f
 
 // `light` comes as for a face that looks straight at it.
 SIMD_INLINE void aim_far(PathWorker *worker, int first, const PathVertex *vertex, Ints lanes,
@@ -18,12 +19,17 @@ SIMD_INLINE void aim_far(PathWorker *worker, int first, const PathVertex *vertex
     const Floats share =
         PATH_PI * path_density(vertex, floats_max(vertex->alpha, least_alpha), direction);
     lanes &= path_is_positive(share);
+    // Shadow rays do not bend, so inside glass they would bring light from where none can come.
+    if (path_any(vertex->is_clear))
+        lanes &= ~(vertex->is_clear &
+                   ints_less(ints(CORE_AIR), ints_load(&worker->paths.rays.medium[first])));
     if (frame->ground.kind == RENDER_PAINTED_GROUND) lanes &= path_is_positive(direction[1]);
     if (!path_any(lanes)) return;
     PATH_EACH_AXIS (channel)
         light[channel] *= share * floats_load(&worker->paths.weight[channel][first]);
     if (!vertex->is_plain) {
         path_clamp(frame, vertex->is_glossy, PATH_BRIGHTEST, light);
+        path_clamp(frame, vertex->is_glossy & is_indirect, BOUNCED_BRIGHTEST, light);
         lanes &=
             ~vertex->is_glossy | floats_less(floats(1e-6f * frame->white), path_brightest(light));
     }

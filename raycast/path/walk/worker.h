@@ -27,6 +27,8 @@ enum {
 };
 typedef enum { PATH_MATTE, PATH_METAL, PATH_CLEAR, PATH_CLOUD } PathLobe;
 
+enum { PATH_IS_MIRRORED = 1 };
+
 // Samples with one key lie on one plane, and are filtered together. Those on a ground that shows
 // only as its shadow add to the alpha.
 enum { PATH_NO_KEY = 0, PATH_SHADOW_KEY = 1 };
@@ -43,7 +45,7 @@ typedef struct {
     PathFloats weight[3];
     PathInts state;
     PathInts pixel, rank;     // They choose its random numbers.
-    PathInts chain;           // A hash of its mirrors and refractions. 0 while it goes straight on.
+    PathInts chain;           // A hash of its mirrors and refractions, over PATH_IS_MIRRORED.
     PathFloats travelled;     // From the eye, or from the last vertex that aimed at lamps.
     PathFloats rivalry, blur; // See path_share_of_chance.
     // Of the vertex:
