@@ -97,33 +97,42 @@ static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
     return ranges.has_facets ? count : 2 * count;
 }
 
-// Panels may look any way, so the shader alone culls them.
-static uint64_t draw_panels(const TrianglePass *pass, const TriangleMesh *mesh, SvoMask parts) {
+// The parts in which a group of panels is to be drawn.
+static SvoMask parts_with(const TrianglePass *pass, const TriangleMesh *mesh, int group) {
+    if (!(pass->layers >> (group == TRIANGLE_CLEAR_PANEL_GROUP ? MESH_CLEAR : MESH_OPAQUE) & 1))
+        return 0;
+    return group >= TRIANGLE_SLOPE_GROUP
+               ? MESH_ALL_PARTS
+               : parts_facing(pass->view, mesh->has.address, group - TRIANGLE_FIRST_PANEL_GROUP);
+}
+
+// Their program is taken up only if there are any.
+static bool draw_panels(TrianglePainter *painter, const TriangleMesh *mesh, SvoMask parts) {
+    const TrianglePass *pass = painter->pass;
+    SvoMask drawn[TRIANGLE_GROUPS];
+    for (int group = TRIANGLE_FIRST_PANEL_GROUP; group < TRIANGLE_GROUPS; group++)
+        drawn[group] = parts_with(pass, mesh, group);
+    const TriangleProgram *program = NULL;
     Ranges ranges = {.has_facets = false};
-    uint64_t count = 0;
     for (; parts; parts &= parts - 1) {
         const TrianglePart *part = &mesh->parts[__builtin_ctzll(parts)];
-        const uint32_t *starts = &part->starts[TRIANGLE_FIRST_PANEL_GROUP];
-        const uint32_t first = (part->first_word + part->panel_word) / TRIANGLE_RECORD_WORDS;
-        for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++) {
-            if (!(pass->layers >> layer & 1)) continue;
-            add_range(&ranges, (GLint)(first + starts[layer] - starts[0]),
-                      (GLint)(first + starts[layer + 1] - starts[0]));
-            count += starts[layer + 1] - starts[layer];
+        const uint32_t first = (part->first_word + part->panel_word) / TRIANGLE_RECORD_WORDS -
+                               part->starts[TRIANGLE_FIRST_PANEL_GROUP];
+        for (int group = TRIANGLE_FIRST_PANEL_GROUP; group < TRIANGLE_GROUPS; group++) {
+            const uint32_t start = part->starts[group], end = part->starts[group + 1];
+            if (start == end || !(drawn[group] & parts & -parts)) continue;
+            if (!program) {
+                program = triangle_take_up(painter, TRIANGLE_PANELS);
+                if (!program) return false;
+                triangle_set_vec4(program, "placing",
+                                  triangle_from_anchor(pass->view, mesh->has.address.origin), 0);
+            }
+            add_range(&ranges, (GLint)(first + start), (GLint)(first + end));
+            count_triangles(painter->frame, pass, 2 * (uint64_t)(end - start));
         }
     }
     if (ranges.count) flush(&ranges);
-    return 2 * count;
-}
-
-static bool has_panels(const TrianglePass *pass, const TriangleMesh *mesh, SvoMask parts) {
-    for (; parts; parts &= parts - 1) {
-        const uint32_t *starts =
-            &mesh->parts[__builtin_ctzll(parts)].starts[TRIANGLE_FIRST_PANEL_GROUP];
-        for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++)
-            if (pass->layers >> layer & 1 && starts[layer + 1] > starts[layer]) return true;
-    }
-    return false;
+    return true;
 }
 
 static bool draw_mesh(TrianglePainter *painter, const TriangleMesh *mesh, SvoMask parts) {
@@ -134,19 +143,14 @@ static bool draw_mesh(TrianglePainter *painter, const TriangleMesh *mesh, SvoMas
     if (!mesh->words.texture || (pass->layers == 1 << MESH_CLEAR && !mesh->clear_materials))
         return true;
     const MeshChunkAddress address = mesh->has.address;
-    const CoreVec3 origin = triangle_from_anchor(pass->view, address.origin);
     const TriangleProgram *program = triangle_take_up(
         painter, frame->renderer->setup.is_smooth ? TRIANGLE_FACETS : TRIANGLE_QUADS);
     if (!program) return false;
     glBindTexture(GL_TEXTURE_BUFFER, mesh->words.texture);
-    triangle_set_vec4(program, "placing", origin, address.detail);
+    triangle_set_vec4(program, "placing", triangle_from_anchor(pass->view, address.origin),
+                      address.detail);
     count_triangles(frame, pass, draw_parts(frame, pass, mesh, parts));
-    if (!frame->renderer->has_shapes || !has_panels(pass, mesh, parts)) return true;
-    program = triangle_take_up(painter, TRIANGLE_PANELS);
-    if (!program) return false;
-    triangle_set_vec4(program, "placing", origin, 0);
-    count_triangles(frame, pass, draw_panels(pass, mesh, parts));
-    return true;
+    return !frame->renderer->has_shapes || draw_panels(painter, mesh, parts);
 }
 
 // Of these parts, those whose cells may be wide enough in the picture to be lit as faces.

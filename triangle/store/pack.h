@@ -28,10 +28,12 @@ typedef struct {
 enum { TRIANGLE_QUAD_WORDS = 4, TRIANGLE_FACET_WORDS = 8 };
 
 // A part's quads are sorted by layer and face. Facets all count as face 0. Its panels come
-// after those, by layer.
+// after those: the opaque ones that lie square, by face; the other opaque ones; and the clear.
 enum {
     TRIANGLE_FIRST_PANEL_GROUP = MESH_LAYERS * MESH_FACES,
-    TRIANGLE_GROUPS = TRIANGLE_FIRST_PANEL_GROUP + MESH_LAYERS,
+    TRIANGLE_SLOPE_GROUP = TRIANGLE_FIRST_PANEL_GROUP + MESH_FACES,
+    TRIANGLE_CLEAR_PANEL_GROUP,
+    TRIANGLE_GROUPS,
 };
 static inline int triangle_group(MeshLayer layer, int face) {
     return (int)layer * MESH_FACES + face;

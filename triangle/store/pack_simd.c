@@ -35,6 +35,14 @@ static bool is_clear(const TrianglePacker *packer, CoreMaterialId material) {
     return packer->chunk->palette->materials[material].transparency > 0;
 }
 
+static int group_of_panel(const TrianglePacker *packer, const MeshPanel *panel) {
+    if (is_clear(packer, panel->material)) return TRIANGLE_CLEAR_PANEL_GROUP;
+    const int axis = panel->face / 2;
+    const bool lies_square = panel->corners[0][axis] == panel->corners[1][axis] &&
+                             panel->corners[0][axis] == panel->corners[2][axis];
+    return lies_square ? TRIANGLE_FIRST_PANEL_GROUP + panel->face : TRIANGLE_SLOPE_GROUP;
+}
+
 // Panels count on from the quads or facets.
 static TriangleSorted describe(const TrianglePacker *packer, uint32_t index) {
     CoreCell cell;
@@ -43,7 +51,7 @@ static TriangleSorted describe(const TrianglePacker *packer, uint32_t index) {
         index -= count_of_cubes(packer);
         const MeshPlacedPanel *placed = &packer->shaped.panels.at[index];
         cell = core_cell(placed->cell[0], placed->cell[1], placed->cell[2]);
-        group = TRIANGLE_FIRST_PANEL_GROUP + is_clear(packer, placed->panel.material);
+        group = group_of_panel(packer, &placed->panel);
     } else if (packer->smoother) {
         cell = owner_of(packer, &packer->facets.facets[index]);
         group = triangle_group(index >= packer->facets.opaque_count, 0);
