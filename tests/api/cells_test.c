@@ -1,5 +1,6 @@
 // Cells that are written, read back, saved, undone and exported.
 #include "tests/api/using.h"
+#include "tests/support/threads.h"
 
 #include <stdio.h>
 
@@ -225,13 +226,12 @@ static void an_empty_world_answers_everything(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        // The most threads come first, since LLVM's OpenMP leaks when a team outgrows its arrays.
-        test_in_folder(a_landscape_reads_the_same_in_any_shape_and_cell_by_cell),
         test_in_folder(writes_match_a_plain_array_anywhere_and_each_is_one_step),
+        test_in_folder(a_landscape_reads_the_same_in_any_shape_and_cell_by_cell),
         test_in_folder(the_longest_row_is_written_and_a_longer_one_changes_nothing),
         test_in_folder(cells_and_materials_come_back_from_a_save_and_a_reload),
         test_in_folder(an_export_is_imported_with_its_corner_where_asked),
         test_in_folder(an_empty_world_answers_everything),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, test_reserve_threads, NULL);
 }

@@ -2,6 +2,7 @@
 #include "tests/support/paths.h"
 #include "tests/support/shapes.h"
 #include "tests/support/shots.h"
+#include "tests/support/threads.h"
 
 enum { ROUNDS = 30 };
 
@@ -127,5 +128,5 @@ int main(void) {
         cmocka_unit_test(threads_code_paths_and_regions_change_nothing),
         cmocka_unit_test(earlier_pictures_and_drafts_change_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, test_reserve_threads, NULL);
 }

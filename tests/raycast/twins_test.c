@@ -1,5 +1,6 @@
 // Nothing but the world, the camera and the options may change a picture.
 #include "tests/support/shots.h"
+#include "tests/support/threads.h"
 
 #include <stdlib.h>
 
@@ -235,5 +236,5 @@ int main(void) {
         cmocka_unit_test(the_reference_agrees_but_for_ties),
         cmocka_unit_test(a_tight_budget_draws_the_same_or_says_why_not),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, test_reserve_threads, NULL);
 }
