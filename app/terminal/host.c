@@ -29,7 +29,7 @@ VxkHost app_terminal_host(void) { return (VxkHost){app_print_message, show_progr
 #define DAMAGE_ADVICE "to check it or salvage it, see `voxkiln help verify`"
 
 AppStatus app_fail(const VxkError *error) {
-    static const char *const advice[] = {[VXK_DAMAGED] = "; " DAMAGE_ADVICE,
+    static const char *const advice[] = {[VXK_DAMAGED] = ("; " DAMAGE_ADVICE),
                                          [VXK_OVER_BUDGET] =
                                              ": raise --memory or --lod, or lower --distance",
                                          [VXK_NO_OPENGL] = "; --renderer raycast needs no OpenGL",

@@ -135,7 +135,7 @@ static bool append_joined(CorePalette *palette, CoreMaterialId loose, CoreError 
     if (!core_shape_joins(core_shape_in_pose(material.shape, material.pose).kind)) return true;
     palette->variants[loose].first_joined = (CoreMaterialId)palette->count;
     for (unsigned joins = 0; joins < CORE_JOININGS; joins++) {
-        CoreMaterialId id;
+        CoreMaterialId id = CORE_AIR;
         if (!append(palette, &material, &id, error)) return false;
         palette->variants[id] = palette->variants[loose];
         palette->variants[id].geometry = NULL;

@@ -122,8 +122,10 @@ bool engine_stage_edits(EngineScene *scene, CoreError *error) {
 static bool stage_all(EngineScene *scene, CoreError *error) {
     EngineSceneGuest *guest = &scene->guest;
     // An edit changes the game too, even between its ticks: a cell takes its attributes with it.
-    guest->is_unsaved |= guest->stage && scene->edits && svo_edits_has_unflushed(scene->edits);
-    if (guest->is_unsaved && !guest->stage(guest->context, error)) return false;
+    if (guest->stage) {
+        guest->is_unsaved |= scene->edits && svo_edits_has_unflushed(scene->edits);
+        if (guest->is_unsaved && !guest->stage(guest->context, error)) return false;
+    }
     if (scene->has_stray_records)
         return core_fail(error,
                          "%s: cannot save: the game's state was lost; the last save is whole",

@@ -143,9 +143,8 @@ static bool enter_spawn(Visit *visit, CoreCell cell, const GdlLand *land) {
     Spawns *spawns = &visit->ledger->spawns;
     Spawn spawn = {cell,
                    {keyword_of(land), gdl_heap_permanent(&game->machine.heap, land->spawn_name)}};
-    if (!game_paging_has_memory(
-            game, spawn.kind.name && CORE_RESERVE(spawns->at, spawns->capacity, spawns->count + 1)))
-        return false;
+    if (!spawn.kind.name || !CORE_RESERVE(spawns->at, spawns->capacity, spawns->count + 1))
+        return game_fail_paging_out_of_memory(game);
     if (visit->given.count &&
         bsearch(&spawn, visit->given.at, (size_t)visit->given.count, sizeof spawn, compare_spawns))
         return true;

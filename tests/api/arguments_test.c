@@ -325,23 +325,6 @@ static void views_are_checked(void **state) {
     assert_each_refused(NO_PLAYER, view.player, USE, "player");
     assert_each_refused((int[]){0}, view.player, USE, "player"); // As in another world's view.
     assert_each_refused((bool[]){true}, view.shows_hud, USE, "HUD");
-    VxkLighting *lighting = &view.lighting;
-    assert_each_refused(NO_ENUM, lighting->sky, USE, "sky");
-    assert_each_refused((int[]){VXK_PANORAMA}, lighting->sky, USE, "panorama is NULL");
-    assert_each_refused(NO_COLOR, lighting->sky_color, USE, "sky_color");
-    assert_each_refused(NO_PLACE, lighting->panorama_turn, USE, "panorama_turn");
-    assert_each_refused(NO_LENGTH, lighting->sky_strength, USE, "sky_strength");
-    assert_each_refused(NO_LENGTH, lighting->sun_strength, USE, "sun_strength");
-    assert_each_refused(NO_COLOR, lighting->sun_color, USE, "sun_color");
-    assert_each_refused(NO_LENGTH, lighting->sun_size, USE, "sun_size");
-    assert_each_refused(NO_ENUM, lighting->ground, USE, "ground");
-    const VxkGround grounds[] = {VXK_PAINTED_GROUND, VXK_SHADOW_GROUND};
-    assert_each_refused(grounds, lighting->ground, USE, "only a model");
-    assert_each_refused(NO_COLOR, lighting->ground_color, USE, "ground_color");
-    assert_each_refused(NO_PLACE, view.exposure, USE, "exposure");
-    assert_each_refused(NO_LENGTH, view.aperture, USE, "aperture");
-    assert_each_refused(NO_LENGTH, view.focus, USE, "focus");
-    assert_each_refused(NO_LENGTH, view.bloom, USE, "bloom");
     view.sun = VXK_SUN_AT_HOURS;
     view.hours = 9;
     assert_each_refused(NO_PLACE, view.hours, USE, "hours");
@@ -362,6 +345,30 @@ static void views_are_checked(void **state) {
         view.camera = vxk_camera_orbit(camera, view.pivot, NOT_FINITE[i]);
         assert_refused(USE, "camera");
     }
+    vxk_world_close(world);
+}
+
+static void light_and_lens_are_checked(void **state) {
+    (void)state;
+    VxkWorld *world = open_game((VxkWorldDef){0});
+    VxkView view = usual_view(world);
+    VxkLighting *lighting = &view.lighting;
+    assert_each_refused(NO_ENUM, lighting->sky, USE, "sky");
+    assert_each_refused((int[]){VXK_PANORAMA}, lighting->sky, USE, "panorama is NULL");
+    assert_each_refused(NO_COLOR, lighting->sky_color, USE, "sky_color");
+    assert_each_refused(NO_PLACE, lighting->panorama_turn, USE, "panorama_turn");
+    assert_each_refused(NO_LENGTH, lighting->sky_strength, USE, "sky_strength");
+    assert_each_refused(NO_LENGTH, lighting->sun_strength, USE, "sun_strength");
+    assert_each_refused(NO_COLOR, lighting->sun_color, USE, "sun_color");
+    assert_each_refused(NO_LENGTH, lighting->sun_size, USE, "sun_size");
+    assert_each_refused(NO_ENUM, lighting->ground, USE, "ground");
+    const VxkGround grounds[] = {VXK_PAINTED_GROUND, VXK_SHADOW_GROUND};
+    assert_each_refused(grounds, lighting->ground, USE, "only a model");
+    assert_each_refused(NO_COLOR, lighting->ground_color, USE, "ground_color");
+    assert_each_refused(NO_PLACE, view.exposure, USE, "exposure");
+    assert_each_refused(NO_LENGTH, view.aperture, USE, "aperture");
+    assert_each_refused(NO_LENGTH, view.focus, USE, "focus");
+    assert_each_refused(NO_LENGTH, view.bloom, USE, "bloom");
     vxk_world_close(world);
 }
 
@@ -568,6 +575,7 @@ int main(void) {
         test_in_folder(one_bad_ray_is_named_and_no_hit_is_written),
         test_in_folder(framings_are_checked),
         test_in_folder(views_are_checked),
+        test_in_folder(light_and_lens_are_checked),
         test_in_folder(the_most_extreme_views_that_pass_are_drawn),
         test_in_folder(images_and_films_are_checked),
         test_in_folder(refused_calls_leave_a_game_as_it_was),

@@ -91,8 +91,8 @@ static void handles_outlive_a_reload_a_level_and_a_restart(void **state) {
         assert_top(world, renderer, -1, 0x224466);
 
         press(world, "Go");
-        VxkWorldInfo info;
-        VxkObject object;
+        VxkWorldInfo info = {0};
+        VxkObject object = {0};
         assert_works(vxk_world_info(world, &info, error) &&
                      vxk_game_object(world, id, &object, error));
         assert_string_equal(info.level, "Beach");

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 // Two levels whose top cells are at y = -1. "Go" leads to the second, and "Build" puts a brick.
 #define GAME_WITH(rock)                                                                            \

@@ -112,7 +112,7 @@ static void every_code_path_sees_the_texels_where_they_are_said_to_be(void **sta
                               .panorama_turn = view.lighting.panorama_turn},
             x, y);
         view.camera = vxk_camera_look_at((VxkVec3){0}, (VxkVec3){way.x, way.y, way.z}, 40);
-        float seen[3][4];
+        float seen[3][4] = {0};
         for (int i = 0; i < 3; i++) {
             if (!worlds[i]) continue; // This processor lacks it.
             assert_true(
