@@ -36,7 +36,8 @@ pkg_check_modules(VOXKILN_NEEDS REQUIRED
   libxxhash>=0.8
   libzstd>=1.4.8
   ode>=0.16.2
-  sqlite3>=3.34)
+  sqlite3>=3.34
+  zlib)
 pkg_check_modules(VOXKILN_STB REQUIRED stb) # Its headers: we compile the parts that we use.
 # Its older releases have no file for pkg-config.
 find_library(VOXKILN_DEFLATE_LIBRARY deflate REQUIRED)

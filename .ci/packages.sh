@@ -35,6 +35,7 @@ missing_from_group() {
         [[ -e /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf ]] || ! has apt-get ||
             echo fonts-dejavu-core
         has_library libpng || echo libpng-dev
+        has_library zlib || echo zlib1g-dev
         has_library opusfile || echo libopusfile-dev
         has_library vorbisfile || echo libvorbis-dev
         has_library jansson || echo libjansson-dev

@@ -3,17 +3,70 @@
 #include "core/os/path.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <string.h>
 
-bool format_is_model(CoreBytes start) { return format_of_content(start) != NULL; }
+// What stands for a model that is kept by path: this, and then the path.
+static const char LINK_MARK[] = "\x89voxkiln model at ";
+enum { LINK_MARK_BYTES = sizeof LINK_MARK - 1 };
+
+static const char *linked_path(CoreBytes file) {
+    bool is_link = file.size > LINK_MARK_BYTES && !memcmp(file.bytes, LINK_MARK, LINK_MARK_BYTES);
+    return is_link ? (const char *)file.bytes + LINK_MARK_BYTES : NULL;
+}
+
+static bool make_link(const char *path, CoreBytes *link, CoreError *error) {
+    char resolved[PATH_MAX];
+    if (!core_path_resolve(path, resolved))
+        return core_fail_as(error, VXK_IO, "%s: cannot read: %s", path, strerror(errno));
+    if (!core_bytes_create(link, LINK_MARK_BYTES + strlen(resolved), error)) return false;
+    (void)snprintf((char *)link->bytes, link->size + 1, "%s%s", LINK_MARK, resolved);
+    return true;
+}
+
+bool format_read_file(const char *path, size_t limit, size_t unknown_limit, CoreBytes *contents,
+                      CoreError *error) {
+    *contents = (CoreBytes){0};
+    if (format_of_place(path)) return make_link(path, contents, error);
+    const Format *named = format_of_path(path, FORMAT_READ);
+    if (named && named->goes_by_name && core_path_is_file(path)) unknown_limit = limit;
+    if (!core_file_read_probed(path, limit, format_is_model, unknown_limit, contents, error))
+        return false;
+    if (!linked_path(*contents)) return true;
+    // Or else a game could lead out of its folder.
+    core_bytes_free(contents);
+    return core_fail(error, "%s: is a part of a saved world, and not a model", path);
+}
+
+bool format_is_model(CoreBytes file) { return linked_path(file) || format_of_content(file); }
+
+const Format *format_choose(const FormatInput *input, CoreError *error) {
+    const char *path = linked_path(input->file);
+    const Format *format = path ? format_of_place(path) : format_of_content(input->file);
+    if (!format && !path)
+        format = input->extension ? format_of_extension(input->extension, FORMAT_READ)
+                                  : format_of_path(input->name, FORMAT_READ);
+    if (format && (path || format->probe)) return format;
+    if (path)
+        core_fail_as(error, VXK_IO,
+                     "%s: its model is no longer at %s; open it from its new place, with this "
+                     "world as its save",
+                     input->name, path);
+    else if (format)
+        core_fail(error, "%s: is not %s", input->name, format->words);
+    else
+        core_fail(error, "%s: not a model that can be read, which is %s", input->name,
+                  format_list_models().text);
+    return NULL;
+}
 
 FormatModel *format_open_model(const FormatInput *input, CoreError *error) {
-    const Format *format = format_of_content(input->file);
-    if (!format) format = format_of_path(input->name, FORMAT_READ);
-    if (format) return format->read(input, error);
-    core_fail(error, "%s: not a model that can be read, which is %s", input->name,
-              format_list_models().text);
-    return NULL;
+    const Format *format = format_choose(input, error);
+    if (!format) return NULL;
+    FormatInput own = *input;
+    own.path = linked_path(input->file);
+    if (own.path) own.file = (CoreBytes){0};
+    return format->read(&own, error);
 }
 
 CoreBytes format_trim_model(CoreBytes file) {
@@ -23,26 +76,12 @@ CoreBytes format_trim_model(CoreBytes file) {
     return (CoreBytes){file.bytes, length};
 }
 
-static bool names_file(char path[PATH_MAX], const char *start, const char *joint, const char *end) {
-    return snprintf(path, PATH_MAX, "%s%s%s", start, joint, end) < PATH_MAX &&
-           core_path_is_file(path);
-}
-
-bool format_find_key_file(const Format *format, const char *folder, char path[PATH_MAX]) {
-    return format->key_file &&
-           names_file(path, folder, core_path_name(folder)[0] ? "/" : "", format->key_file);
-}
-
-bool format_find_in_folder(const char *folder, char path[PATH_MAX]) {
-    for (int i = 0; format_at(i); i++)
-        if (format_find_key_file(format_at(i), folder, path)) return true;
-    return false;
-}
-
 bool format_complete_name(const char *stem, char path[PATH_MAX]) {
     for (int i = 0; format_at(i); i++)
         for (const char *const *extension = format_at(i)->extensions; *extension; extension++)
-            if (format_is(format_at(i), FORMAT_READ) && names_file(path, stem, "", *extension))
+            if (format_is(format_at(i), FORMAT_READ) &&
+                snprintf(path, PATH_MAX, "%s%s", stem, *extension) < PATH_MAX &&
+                core_path_is_file(path))
                 return true;
     return false;
 }

@@ -4,17 +4,19 @@
 #include "formats/common/model.h"
 #include "formats/table.h"
 
-bool format_is_model(CoreBytes start); // A CoreFileProbe.
+// As core_file_read_probed, for a file that may be a model. For one that is kept by path, which may
+// be a folder, it gives a few bytes that stand for it, and that the functions below accept.
+bool format_read_file(const char *path, size_t limit, size_t unknown_limit, CoreBytes *contents,
+                      CoreError *error);
 
+bool format_is_model(CoreBytes file);
 // The content chooses the format. Failing that the name does, so that its reader says what is
 // wrong. NULL on failure.
+const Format *format_choose(const FormatInput *input, CoreError *error);
 FormatModel *format_open_model(const FormatInput *input, CoreError *error);
 // The start of a model's file that its reader needs.
 CoreBytes format_trim_model(CoreBytes file);
 
-// Finds the file that a folder opens as, in one format or in any.
-bool format_find_key_file(const Format *format, const char *folder, char path[PATH_MAX]);
-bool format_find_in_folder(const char *folder, char path[PATH_MAX]);
 // Finds a model's file whose name is this and an extension.
 bool format_complete_name(const char *stem, char path[PATH_MAX]);
 

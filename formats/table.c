@@ -66,6 +66,12 @@ const Format *format_of_content(CoreBytes start) {
     return NULL;
 }
 
+const Format *format_of_place(const char *path) {
+    for (size_t i = 0; i < CORE_COUNT(formats); i++)
+        if (formats[i].owns_path && formats[i].owns_path(path)) return &formats[i];
+    return NULL;
+}
+
 CoreChoices format_list_extensions(FormatUse use) {
     CoreChoices list = {0};
     for (size_t i = 0; i < CORE_COUNT(formats); i++)

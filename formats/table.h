@@ -11,13 +11,17 @@ typedef struct {
     const char *name;                                   // As "binary glTF".
     const char *words; // For one file of it, as "a MagicaVoxel model".
 
-    // A format that is read has the first two.
-    CoreFileProbe *probe; // By content alone, since a world keeps a model's bytes but not its name.
+    // A format that is read has `read`, and either `probe` or `owns_path`.
+    CoreFileProbe *probe;
+    // Is this file or folder one of its own? Such a model is too large to copy, so a world keeps
+    // its path, and the reader is given only that. Every scene is asked, so it must be quick to say
+    // no.
+    bool (*owns_path)(const char *path);
     FormatModel *(*read)(const FormatInput *input, CoreError *error); // NULL on failure.
     // Optional: how many bytes of a file that has been read are worth keeping in a world.
     size_t (*length)(CoreBytes file);
-    // Optional: a folder that holds a file of this name opens as that file.
-    const char *key_file;
+    unsigned takes;    // The options that it heeds, as FORMAT_TAKES_CELLS.
+    bool goes_by_name; // The probe may miss one, so a file so named is read unless it is a game.
 
     // A format that is written has the first.
     FormatWriter *write;
@@ -37,6 +41,7 @@ bool format_is(const Format *format, FormatUse use);
 const Format *format_of_extension(const char *extension, FormatUse use); // In any case. Or NULL.
 const Format *format_of_path(const char *path, FormatUse use);
 const Format *format_of_content(CoreBytes start); // Of those that are read.
+const Format *format_of_place(const char *path);  // Of those that are kept by path.
 
 CoreChoices format_list_extensions(FormatUse use); // As ".vox, .glb or .obj".
 

@@ -52,6 +52,7 @@ typedef enum {
     VXK_ERROR,      // While a world opens or reloads. The first is also that call's error.
     VXK_DIAGNOSTIC, // Of a game: "file:line:column: warning: ...", its line, and a caret.
     VXK_LOG,        // From a script's Log, or from `traced_kind`.
+    VXK_SKIPPED,    // A damaged part of a model, such as a chunk, is left out. The call goes on.
 } VxkMessageKind;
 
 typedef enum { VXK_RENDERING, VXK_SIMULATING, VXK_EXPORTING, VXK_VERIFYING } VxkTask;
@@ -92,7 +93,29 @@ typedef enum {
 
 typedef enum { VXK_SIMD_BEST, VXK_SIMD_PORTABLE, VXK_SIMD_AVX2, VXK_SIMD_AVX512 } VxkSimd;
 
-enum { VXK_MAX_THREADS = 256 };
+enum { VXK_MAX_THREADS = 256, VXK_MAX_MESH_CELLS = 2048, VXK_MAX_HEIGHT_SCALE = 4096 };
+
+typedef enum { VXK_USUAL_FILL, VXK_SHELL, VXK_SOLID } VxkFill;
+
+typedef enum {
+    VXK_USUAL_HEIGHTS, // Told from the picture.
+    VXK_GREY_HEIGHTS,
+    VXK_TERRAIN_RGB,   // Mapbox's: -10000 + (65536 R + 256 G + B) / 10 metres.
+    VXK_TERRARIUM,     // Mapzen's: 256 R + G + B / 256 - 32768 metres.
+    VXK_ALPHA_HEIGHTS, // The colours are the land's.
+} VxkHeights;
+
+// How other programs' files become cells. A format ignores what is not for it.
+typedef struct {
+    const char *textures;  // Minecraft: the path of a game's jar, or of a resource pack.
+    const char *blocks;    // The path of additions to the table of blocks.
+    const char *dimension; // Of a save, as "nether".
+    int cells;             // Meshes: along the longest side.
+    VxkFill fill;
+    VxkHeights heights;  // Height images: what the pixels mean.
+    double height_scale; // Cells for each level of the picture, or each metre.
+    const char *colors;  // The path of a picture to lay over it.
+} VxkImportDef;
 
 typedef struct {
     // A game, a model or a saved world; or a shipped scene's name; or NULL for an empty model.
@@ -114,6 +137,9 @@ typedef struct {
     const char *input_file;  // Events to play, or NULL.
     const char *record_file; // For the events that had an effect, or NULL.
     const char *traced_kind; // Whose trees are logged node by node, or "Level", or NULL.
+
+    // For a scene that is a model, where what is zero is as its save has it; and for stamps.
+    VxkImportDef imports;
 } VxkWorldDef;
 
 VxkWorld *vxk_world_open(const VxkWorldDef *def, VxkError *error);
@@ -187,6 +213,8 @@ bool vxk_fill_sphere(VxkWorld *world, VxkCell centre, double radius, VxkMaterial
 bool vxk_revert(VxkWorld *world, VxkBox box, VxkError *error); // To what the scene has there.
 // A model's cells other than air, with its lowest corner here.
 bool vxk_import(VxkWorld *world, const char *path, VxkCell corner, VxkError *error);
+bool vxk_import_as(VxkWorld *world, const char *path, const VxkImportDef *def, VxkCell corner,
+                   VxkError *error); // With `def` in place of the world's, unless it is NULL.
 bool vxk_undo(VxkWorld *world, VxkError *error);
 bool vxk_redo(VxkWorld *world, VxkError *error);
 

@@ -91,6 +91,7 @@ int main(int argc, char **argv) {
     core_signals_ignore_failed_writes();
     core_memory_fit_address_cap();
     AppStatus status = dispatch(argc, argv);
+    if (status == APP_DONE && app_has_skipped_damage()) status = APP_FAILED;
     errno = 0;
     if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
     return (int)app_error("cannot write to standard output%s%s", errno ? ": " : "",

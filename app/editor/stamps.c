@@ -4,6 +4,7 @@
 #include "core/os/file.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
+#include "engine/scene/models.h"
 #include "formats/table.h"
 
 #include <stdlib.h>
@@ -80,7 +81,7 @@ static bool resample(const CorePalette *palette, const CoreGrid *from, bool turn
 static bool load(AppStamps *stamps, const char *path, CoreError *error) {
     unload(stamps);
     stamps->turns = 0;
-    FormatModel *model = engine_scene_read_stamp(stamps->scene, path, error);
+    FormatModel *model = engine_scene_read_stamp(stamps->scene, path, NULL, error);
     bool is_loaded = model && format_model_to_grid(model, &stamps->model, error);
     format_model_destroy(model);
     return is_loaded && (!core_box_is_empty(stamps->model.box) ||

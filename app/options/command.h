@@ -26,7 +26,7 @@ typedef struct {
     const char **value;
 } AppOperand;
 
-enum { APP_MAX_OPTIONS = 56, APP_MAX_OPERANDS = 2 };
+enum { APP_MAX_OPTIONS = 96, APP_MAX_OPERANDS = 2 };
 
 typedef struct {
     const char *name;
@@ -44,7 +44,7 @@ void app_add_flag(AppCommand *command, const char *name, const char *help, bool 
 void app_add_operand(AppCommand *command, const char *form, const char *help, const char **value);
 AppOption *app_add_output(AppCommand *command, const char *help, const char **path); // Required.
 // Sets the defaults of a command that prints and edits nothing, and adds SCENE with --level,
-// --seed, --world, --threads, --memory and --simd.
+// --seed, --world, --threads, --memory, --simd and the options for importing.
 void app_add_scene(AppCommand *command, VxkWorldDef *def);
 
 // False when the command should end with `status`, having printed its help or a mistake.

@@ -3,11 +3,47 @@
 #include "app/options/formats.h"
 #include "app/options/scenes_folder.h"
 
+#define LEAST_HEIGHT_SCALE 0.000001
+
 static bool read_seed(const AppValue *value, const char *text, CoreError *error) {
     VxkWorldDef *def = value->target;
     AppValue seed = app_seed_value(&def->seed);
     def->has_seed = true;
     return seed.read(&seed, text, error);
+}
+
+// The first of each enum is "usual", which has no word.
+static bool read_named(const AppValue *value, const char *text, CoreError *error) {
+    int index;
+    AppValue choice = app_choice_value(&index, value->choices);
+    if (!choice.read(&choice, text, error)) return false;
+    *(unsigned *)value->target = (unsigned)index + 1;
+    return true;
+}
+
+static void add_imports(AppCommand *command, VxkImportDef *def) {
+    static const char *const fills[] = {"shell", "solid", NULL};
+    static const char *const heights[] = {"grey", "terrain-rgb", "terrarium", "alpha", NULL};
+    app_add_option(command, "textures", "PATH",
+                   "Minecraft: your game's jar, or a resource pack, to take textures from.",
+                   app_text_value(&def->textures));
+    app_add_option(command, "blocks", "FILE", "Minecraft: your additions to the table of blocks.",
+                   app_text_value(&def->blocks));
+    app_add_option(command, "dimension", "NAME",
+                   "Minecraft: overworld (default), nether, end, or another that the save has.",
+                   app_text_value(&def->dimension));
+    app_add_option(command, "cells", "N", "Meshes: cells along the longest side. Default 128.",
+                   app_integer_value(&def->cells, 1, VXK_MAX_MESH_CELLS));
+    app_add_option(command, "fill", "KIND", "Meshes: shell (default) or solid.",
+                   (AppValue){.read = read_named, .target = &def->fill, .choices = fills});
+    app_add_option(command, "heights", "KIND",
+                   "Height images: grey, terrain-rgb, terrarium or alpha. Default: as it seems.",
+                   (AppValue){.read = read_named, .target = &def->heights, .choices = heights});
+    app_add_option(command, "height-scale", "N",
+                   "Height images: cells for each level of grey, or each metre.",
+                   app_real_value(&def->height_scale, LEAST_HEIGHT_SCALE, VXK_MAX_HEIGHT_SCALE));
+    app_add_option(command, "colors", "FILE", "Height images: a picture to lay over the land.",
+                   app_text_value(&def->colors));
 }
 
 void app_add_scene(AppCommand *command, VxkWorldDef *def) {
@@ -35,4 +71,5 @@ void app_add_scene(AppCommand *command, VxkWorldDef *def) {
     app_add_option(command, "simd", "PATH",
                    "The vector code: auto (default), avx512, avx2 or portable.",
                    app_simd_value(&def->simd));
+    add_imports(command, &def->imports);
 }

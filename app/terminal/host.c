@@ -2,11 +2,16 @@
 
 #include "app/terminal/progress.h"
 
+static bool has_skipped; // There is one exit status.
+
+bool app_has_skipped_damage(void) { return has_skipped; }
+
 void app_print_message(void *context, VxkMessageKind kind, const char *text) {
     (void)context;
+    has_skipped |= kind == VXK_SKIPPED;
     if (kind == VXK_WARNING)
         app_warning("%s", text);
-    else if (kind == VXK_ERROR)
+    else if (kind == VXK_ERROR || kind == VXK_SKIPPED)
         app_error("%s", text);
     else
         app_print_report(text);

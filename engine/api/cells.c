@@ -4,6 +4,8 @@
 #include "core/cells/grid.h"
 #include "core/cells/optics.h"
 #include "engine/api/world.h"
+#include "engine/scene/import_options.h"
+#include "engine/scene/models.h"
 #include "engine/viewpoints/public.h"
 #include "svo/edits/shapes.h"
 
@@ -247,9 +249,16 @@ bool vxk_fill_sphere(VxkWorld *world, VxkCell centre, double radius, VxkMaterial
 }
 
 bool vxk_import(VxkWorld *world, const char *path, VxkCell corner, VxkError *error) {
+    return vxk_import_as(world, path, NULL, corner, error);
+}
+
+bool vxk_import_as(VxkWorld *world, const char *path, const VxkImportDef *def, VxkCell corner,
+                   VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!can_edit(world, error) || !ENGINE_GIVEN(path, error)) return false;
-    FormatModel *model = engine_scene_read_stamp(world->scene, path, error);
+    if (!can_edit(world, error) || !ENGINE_GIVEN(path, error) ||
+        (def && !engine_check_import_def(def, error)))
+        return false;
+    FormatModel *model = engine_scene_read_stamp(world->scene, path, def, error);
     if (!model) return false;
     SvoEdit edit = {SVO_EDIT_STAMP, .cell = engine_cell_from(corner),
                     .model = format_model_source(model)};

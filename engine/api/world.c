@@ -2,6 +2,7 @@
 #include "engine/api/world.h"
 
 #include "engine/scene/fingerprint.h"
+#include "engine/scene/import_options.h"
 #include "engine/scene/internal.h"
 #include "engine/viewpoints/public.h"
 
@@ -68,13 +69,23 @@ static bool check_def(const VxkWorldDef *def, CoreError *error) {
            ENGINE_REQUIRE(!def->plays || def->access != VXK_READ_ONLY, error,
                           "a game cannot be played in a world that is read only") &&
            ENGINE_REQUIRE(def->plays || !(def->input_file || def->record_file || def->traced_kind),
-                          error, "an input file, a recording or a trace needs `plays`");
+                          error, "an input file, a recording or a trace needs `plays`") &&
+           engine_check_import_def(&def->imports, error);
 }
 
 static bool copy_strings(VxkWorldDef *def, CoreArena *arena, CoreError *error) {
-    const char **strings[] = {&def->scene,       &def->save,         &def->level,
-                              &def->output,      &def->input_file,   &def->record_file,
-                              &def->traced_kind, &def->scenes_folder};
+    const char **strings[] = {&def->scene,
+                              &def->save,
+                              &def->level,
+                              &def->output,
+                              &def->input_file,
+                              &def->record_file,
+                              &def->traced_kind,
+                              &def->scenes_folder,
+                              &def->imports.textures,
+                              &def->imports.blocks,
+                              &def->imports.dimension,
+                              &def->imports.colors};
     for (size_t i = 0; i < CORE_COUNT(strings); i++) {
         if (!*strings[i]) continue;
         char *copy = core_arena_push(arena, strlen(*strings[i]) + 1, 1);

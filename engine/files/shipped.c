@@ -94,9 +94,13 @@ bool engine_find_scene(const char *scenes, const char *name, char path[PATH_MAX]
     CoreError cause;
     if (is_folder && !locate_in_folder(name, path, &cause))
         return core_fail_as(error, cause.status, "%s: %s", name, cause.message);
-    if ((is_folder && (core_path_is_file(path) || format_find_in_folder(name, path))) ||
-        find_shipped(scenes, name, path))
-        return true;
+    if (is_folder && core_path_is_file(path)) return true;
+    if (is_folder && format_of_place(name)) { // With no last slash, so that it has a name.
+        int length = (int)strlen(name);
+        while (length > 1 && name[length - 1] == '/') length--;
+        return print_path(path, "%.*s", length, name);
+    }
+    if (find_shipped(scenes, name, path)) return true;
     return is_folder ? core_fail(error, "%s: is a folder with no game.gdl; name a file in it", name)
                      : fail_with_guess(name, scenes, error);
 }

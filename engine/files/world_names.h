@@ -13,6 +13,10 @@
 #define ENGINE_GAME_BLOB "state/game"
 #define ENGINE_ASSET_PREFIX "asset/"
 #define ENGINE_LIBRARY_PREFIX "library/"
+#define ENGINE_IMPORT_PREFIX "import/"
+#define ENGINE_OPTIONS_BLOB ENGINE_IMPORT_PREFIX "options"
+#define ENGINE_BLOCKS_BLOB ENGINE_IMPORT_PREFIX "blocks"
+#define ENGINE_COLORS_BLOB ENGINE_IMPORT_PREFIX "colors"
 #define ENGINE_EDITS_PREFIX "edits/"
 #define ENGINE_VIEW_PREFIX "view/"
 #define ENGINE_MODEL_LEVEL "(model)" // No level of a game can have this name.

@@ -96,8 +96,8 @@ static bool read_whole(Files *files, EngineContents *contents, CoreError *error)
 
 bool engine_read_contents(const char *scene_path, EngineContents *contents, CoreError *error) {
     *contents = (EngineContents){0};
-    return core_file_read_probed(scene_path, ENGINE_MAX_MODEL_BYTES, format_is_model,
-                                 GDL_MAX_FILE_BYTES, &contents->own, error) &&
+    return format_read_file(scene_path, ENGINE_MAX_MODEL_BYTES, GDL_MAX_FILE_BYTES, &contents->own,
+                            error) &&
            read_whole(&(Files){.scene_path = scene_path}, contents, error);
 }
 

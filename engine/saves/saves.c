@@ -184,7 +184,9 @@ static bool read_claimant(const char *scenes_folder, const char *scene_path, Eng
     engine_origin_of(scene_path, &scene->origin);
     const char *identity = engine_scene_identity(scenes_folder, scene->origin.path);
     scene->hash = engine_hash_scene_identity(identity);
-    if (identity != scene->origin.path || !core_path_is_file(scene_path)) return true;
+    if (identity != scene->origin.path ||
+        !(core_path_is_file(scene_path) || core_path_is_folder(scene_path)))
+        return true;
     return engine_read_contents(scene_path, &scene->contents, error);
 }
 

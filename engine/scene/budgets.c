@@ -32,6 +32,7 @@ size_t engine_scene_reader_budget(const EngineScene *scene) {
 size_t engine_scene_tree_budget(const EngineScene *scene) {
     size_t taken =
         scene->world ? engine_scene_stage_budget(scene) + engine_scene_edits_budget(scene) : 0;
-    if (!scene->model) taken += reader_count(scene) * engine_scene_reader_budget(scene);
+    taken += scene->model ? scene->model->memory
+                          : reader_count(scene) * engine_scene_reader_budget(scene);
     return scene->options.memory - taken - scene->guest.memory;
 }

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/os/lines.h"
 #include "engine/files/assets.h"
+#include "engine/scene/models.h"
 
 enum { MAX_WORDS = 7, SAFE_DIGITS = 9 }; // So many digits always name a cell of the world.
 
@@ -218,7 +219,7 @@ bool engine_apply_script_line(EngineScene *scene, EngineScriptLine *line, CoreEr
     if (line->edit.kind == SVO_EDIT_STAMP) {
         char path[PATH_MAX];
         if (engine_respell_path(line->stamp_path, path, error))
-            model = engine_scene_read_stamp(scene, path, error);
+            model = engine_scene_read_stamp(scene, path, NULL, error);
         if (!model) return false;
         line->edit.model = format_model_source(model);
     }

@@ -103,13 +103,33 @@ bool engine_open_files(EngineScene *scene, CoreError *error);
 bool engine_scene_restrict_world(const EngineScene *scene, const char *source_path,
                                  CoreError *error);
 
-// load.c
-// Reads the game or model at the scene's path, and chooses no level.
-bool engine_scene_load(EngineScene *scene);
+// fetch.c
 // Reads a file and enters it in the manifest, unless it is an output or the open world's: see
 // svo/world/world.h.
 bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, CoreBytes *contents,
                             CoreError *error);
+
+// Likewise, as format_read_file does.
+bool engine_scene_read_model_file(EngineScene *scene, const char *path, size_t limit,
+                                  CoreBytes *contents, CoreError *error);
+// These list the file as one of the scene's, or take it from the world that is the scene.
+bool engine_scene_fetch_own(EngineScene *scene, CoreBytes *contents, CoreError *error);
+bool engine_scene_fetch(EngineScene *scene, const char *asset, size_t limit, CoreBytes *contents,
+                        CoreError *error);
+bool engine_scene_fetch_model(EngineScene *scene, const char *asset, CoreBytes *contents,
+                              CoreError *error);
+bool engine_scene_fetch_saved(EngineScene *scene, const char *blob_name, CoreBytes *contents,
+                              CoreError *error);
+bool engine_scene_fetch_bundled(EngineScene *scene, const char *blob_name, const char *beside,
+                                const char *name, CoreBytes *contents, CoreError *error);
+// What was parsed of a listed file is what gets saved, whatever happens to the file meanwhile.
+// False when out of memory.
+bool engine_scene_keep_blob(EngineScene *scene, const char *blob_name, CoreBytes needed);
+bool engine_scene_keep_asset(void *scene, const char *name, bool is_library, CoreBytes needed);
+
+// load.c
+// Reads the game or model at the scene's path, and chooses no level.
+bool engine_scene_load(EngineScene *scene);
 
 // world_scene.c
 // Stages the scene's files and lineage in place of the saved ones.

@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
-#include "engine/files/bundle.h"
 #include "engine/files/shipped.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
@@ -20,110 +19,22 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, CoreBytes *contents,
-                            CoreError *error) {
-    const char *world = engine_scene_world_path(scene);
-    *contents = (CoreBytes){0};
-    if (world && core_file_is_same(path, world))
-        return core_fail(error, "%s: is the world file, not a model", path);
-    if (!core_manifest_add(scene->manifest, path, CORE_INPUT, error)) {
-        scene->clash = *error;
-        return false;
-    }
-    if (limit < ENGINE_MAX_MODEL_BYTES) return core_file_read(path, limit, contents, error);
-    return core_file_read_probed(path, limit, format_is_model, GDL_MAX_FILE_BYTES, contents, error);
-}
-
-static bool fetch_saved(EngineScene *scene, const char *name, CoreBytes *contents,
-                        CoreError *error) {
-    return svo_world_read_blob(scene->world, name, contents, error) &&
-           (contents->size || core_fail(error, "%s: holds no %s", scene->path, name));
-}
-
-// It has no path, so it is neither watched nor private.
-static bool fetch_bundled(EngineScene *scene, const char *blob_name, const char *beside,
-                          const char *name, CoreBytes *contents, CoreError *error) {
-    return engine_scene_add_file(scene, blob_name, "", error) &&
-           engine_read_bundled(beside, name, contents, error);
-}
-
-static bool fetch_empty_model(EngineScene *scene, CoreBytes *contents, CoreError *error) {
-    return engine_scene_add_file(scene, ENGINE_SCENE_BLOB, "", error) &&
-           format_make_empty_model(contents, error);
-}
-
-// `asset` is NULL for the scene's own file.
-static bool read_own(EngineScene *scene, const char *asset, size_t limit, CoreBytes *contents,
-                     CoreError *error) {
-    EngineWorldName name = asset ? engine_world_name(ENGINE_ASSET_PREFIX, asset)
-                                 : engine_world_name(ENGINE_SCENE_BLOB, "");
-    if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
-    if (!scene->options.name) return fetch_empty_model(scene, contents, error);
-    if (scene->is_built_in)
-        return fetch_bundled(scene, name.text, scene->path,
-                             asset ? asset : core_path_name(scene->path), contents, error);
-    char path[PATH_MAX];
-    // A file that is missing is listed all the same, to be watched. One outside the folder is not.
-    return (!asset || engine_locate_asset(scene->path, asset, path, error)) &&
-           engine_scene_add_file(scene, name.text, asset ? path : scene->path, error) &&
-           (!asset || engine_check_asset(asset, path, error)) &&
-           engine_scene_read_file(scene, asset ? path : scene->path, limit, contents, error);
-}
-
-static bool fetch(EngineScene *scene, const char *asset, size_t limit, CoreBytes *contents,
-                  CoreError *error) {
-    *contents = (CoreBytes){0};
-    if (scene->asset_bytes <= ENGINE_MAX_ASSET_BYTES) {
-        if (!read_own(scene, asset, limit, contents, error)) return false;
-        scene->asset_bytes += contents->size;
-    }
-    if (scene->asset_bytes <= ENGINE_MAX_ASSET_BYTES) return true;
-    core_bytes_free(contents);
-    return core_fail(error, "the files that a game names hold at most %d MB in all",
-                     ENGINE_MAX_ASSET_BYTES >> 20);
-}
-
-// What was parsed is what gets saved, whatever happens to the file meanwhile. One that is named for
-// two purposes is kept for the one that needs more of it.
-static bool keep_file(void *context, const char *name, bool is_library, CoreBytes needed) {
-    EngineScene *scene = context;
-    scene->digest = XXH3_64bits_withSeed(needed.bytes, needed.size, scene->digest);
-    if (!scene->world || scene->is_saved_world) return true;
-    EngineWorldName blob =
-        engine_world_name(is_library ? ENGINE_LIBRARY_PREFIX : ENGINE_ASSET_PREFIX, name);
-    EngineSceneFile *file = scene->files;
-    while (strcmp(file->blob_name, blob.text) != 0) file++; // It was listed as it was read.
-    if (file->contents.size >= needed.size) return true;
-    core_bytes_free(&file->contents);
-    file->contents.bytes = calloc(needed.size + 1, 1);
-    if (!file->contents.bytes) return false;
-    memcpy(file->contents.bytes, needed.bytes, needed.size);
-    file->contents.size = needed.size;
-    return true;
-}
-
 static bool load_model(void *context, const char *name, CorePalette *palette, CoreGrid *grid,
                        CoreError *error) {
     (void)palette; // It is the scene's.
-    EngineScene *scene = context;
-    CoreBytes file;
-    if (!fetch(scene, name, ENGINE_MAX_ASSET_BYTES, &file, error)) return false;
-    FormatModel *model = engine_scene_read_model(scene, file, name, ENGINE_MODEL_ASSET, error);
-    bool loaded = model && format_model_to_grid(model, grid, error);
+    FormatModel *model = engine_scene_read_game_model(context, name, &(VxkImportDef){0}, error);
+    bool is_loaded = model && format_model_to_grid(model, grid, error);
     format_model_destroy(model);
-    loaded = loaded && (keep_file(scene, name, false, format_trim_model(file)) ||
-                        core_fail_out_of_memory(error));
-    core_bytes_free(&file);
-    return loaded;
+    return is_loaded;
 }
 
 // A world keeps the library's files too, so that it plays the same with any later library.
 static bool fetch_library(EngineScene *scene, const char *file, CoreBytes *contents,
                           CoreError *error) {
     EngineWorldName name = engine_world_name(ENGINE_LIBRARY_PREFIX, file);
-    if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
+    if (scene->is_saved_world) return engine_scene_fetch_saved(scene, name.text, contents, error);
     const char *folder = scene->options.scenes_folder;
-    if (!folder) return fetch_bundled(scene, name.text, "lib/", file, contents, error);
+    if (!folder) return engine_scene_fetch_bundled(scene, name.text, "lib/", file, contents, error);
     char path[PATH_MAX];
     return engine_find_library_file(folder, file, path, error) &&
            engine_scene_add_file(scene, name.text, path, error) &&
@@ -141,7 +52,7 @@ static bool load_include(void *context, const char *name, bool is_library, CoreB
                          CoreError *error) {
     size_t limit = gdl_names_sound_file(name) ? GDL_MAX_SOUND_BYTES : GDL_MAX_FILE_BYTES;
     return (is_library ? fetch_library(context, name, file, error)
-                       : fetch(context, name, limit, file, error)) &&
+                       : engine_scene_fetch(context, name, limit, file, error)) &&
            refuse_empty(name, file, error);
 }
 
@@ -157,8 +68,8 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
         return !*is_absent || core_fail(error, "%s: holds no %s", scene->path, blob.text);
     }
     if (is_library ? !scene->options.scenes_folder : scene->is_built_in) {
-        bool is_read =
-            fetch_bundled(scene, blob.text, is_library ? "lib/" : scene->path, name, file, error);
+        bool is_read = engine_scene_fetch_bundled(
+            scene, blob.text, is_library ? "lib/" : scene->path, name, file, error);
         *is_absent = !is_read && error->status == VXK_IO;
         return is_read;
     }
@@ -169,7 +80,7 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
         return false;
     if (is_library ? engine_scene_add_file(scene, blob.text, path, error) &&
                          engine_scene_read_file(scene, path, GDL_MAX_ATLAS_BYTES, file, error)
-                   : fetch(scene, name, GDL_MAX_ATLAS_BYTES, file, error))
+                   : engine_scene_fetch(scene, name, GDL_MAX_ATLAS_BYTES, file, error))
         return refuse_empty(name, file, error);
     *is_absent = !core_path_is_taken(path) && errno == ENOENT;
     return false;
@@ -180,8 +91,8 @@ static bool read_game(EngineScene *scene, CoreBytes file) {
     memcpy(name, scene->path, sizeof name);
     core_make_printable(name);
     GdlLoadOptions options = {
-        name,         file.bytes, file.size, &scene->palette, load_model,
-        load_include, load_art,   scene,     keep_file,       scene->options.checks_sounds};
+        name,         file.bytes, file.size, &scene->palette,         load_model,
+        load_include, load_art,   scene,     engine_scene_keep_asset, scene->options.checks_sounds};
     scene->game = gdl_game_load(&options);
     if (!scene->game) {
         CoreError error;
@@ -242,9 +153,9 @@ static bool is_meant_as_game(const EngineScene *scene, CoreBytes file, CoreError
 
 static bool read_by_content(EngineScene *scene, CoreBytes file) {
     CoreError error;
-    if (format_is_model(file)) {
-        scene->model =
-            engine_scene_read_model(scene, file, scene->path, ENGINE_MODEL_SCENE, &error);
+    if (format_is_model(file) ||
+        (file.size && engine_scene_named_format(scene) && !opens_as_gdl(file))) {
+        scene->model = engine_scene_read_own_model(scene, file, &error);
         return scene->model || engine_scene_report(scene, &error);
     }
     const char *format = other_format(scene, file);
@@ -266,7 +177,7 @@ static bool restrict_world(EngineScene *scene) {
 bool engine_scene_load(EngineScene *scene) {
     CoreError error;
     CoreBytes file;
-    if (!read_own(scene, NULL, ENGINE_MAX_MODEL_BYTES, &file, &error)) {
+    if (!engine_scene_fetch_own(scene, &file, &error)) {
         bool is_too_large =
             !scene->is_saved_world && core_path_status(scene->path).size > GDL_MAX_FILE_BYTES;
         const char *format = is_too_large ? format_by_name(scene->path) : NULL;

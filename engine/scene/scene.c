@@ -46,6 +46,7 @@ EngineSceneOptions engine_scene_options_from(const VxkWorldDef *def) {
                                                       : engine_scene_default_options().memory,
                                 .simd = paths[def->simd],
                                 .keeps_model_file = def->keeps_model_file,
+                                .import = def->imports,
                                 .input = def->input_file,
                                 .record = def->record_file,
                                 .output = def->output,

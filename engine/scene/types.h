@@ -26,6 +26,7 @@ typedef struct {
     size_t memory; // The budget for world data, in bytes.
     CoreSimd simd;
     bool keeps_model_file; // As in a FormatInput.
+    VxkImportDef import;
     // Other files that the command reads, and writes; each may be NULL. They are entered in the
     // scene's manifest before a world is opened or made.
     const char *input, *stamp;

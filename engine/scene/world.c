@@ -4,10 +4,8 @@
 #include "core/base/host.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
-#include "engine/files/assets.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
-#include "engine/scene/models.h"
 #include "engine/scene/world_lineage.h"
 #include "svo/world/snapshot.h"
 
@@ -161,6 +159,7 @@ SvoEdits *engine_scene_edits(const EngineScene *scene) { return scene->edits; }
 CorePalette *engine_scene_growable_palette(EngineScene *scene) { return &scene->palette; }
 
 bool engine_scene_check(const EngineScene *scene, CoreError *error) {
+    if (scene->model) format_damage_tell(scene->model->damage);
     return !scene->edits || svo_edits_check(scene->edits, error);
 }
 
@@ -196,12 +195,4 @@ CoreMaterialId engine_scene_voxel(const EngineScene *scene, int index) {
     CoreMaterialId material = CORE_AIR;
     walk_voxels(scene, index, &material);
     return material;
-}
-
-FormatModel *engine_scene_read_stamp(EngineScene *scene, const char *path, CoreError *error) {
-    CoreBytes file;
-    if (!engine_scene_read_file(scene, path, ENGINE_MAX_MODEL_BYTES, &file, error)) return NULL;
-    FormatModel *model = engine_scene_read_model(scene, file, path, ENGINE_MODEL_STAMP, error);
-    core_bytes_free(&file);
-    return model;
 }

@@ -9,7 +9,8 @@
 
 // The layer that engine_scene_source shows. For any scene: NULL if it has no world.
 SvoEdits *engine_scene_edits(const EngineScene *scene);
-// For any scene. False once drawing or reading has met a damaged page.
+// For any scene. False once drawing or reading has met a damaged page. The host hears now of
+// any part of a model that was left out.
 bool engine_scene_check(const EngineScene *scene, CoreError *error);
 uint64_t engine_scene_seed(const EngineScene *scene); // For any scene: its world's, if it has one.
 // For any scene: the memory that its edits take, saved or not.
@@ -22,9 +23,6 @@ CorePalette *engine_scene_growable_palette(EngineScene *scene);
 // The game's Voxel definitions, in the file's order. The palette has their names.
 int engine_scene_voxel_count(const EngineScene *scene);
 CoreMaterialId engine_scene_voxel(const EngineScene *scene, int index);
-// Reads a model into the scene's palette: format_model_source of it is an SvoEdit's model. The
-// caller destroys it before the scene. NULL on failure.
-FormatModel *engine_scene_read_stamp(EngineScene *scene, const char *path, CoreError *error);
 
 enum { ENGINE_AUTOSAVE_SECONDS = 3 };
 

@@ -21,7 +21,8 @@ static bool update_files(const EngineScene *scene, bool *has_differed, CoreError
     for (int i = 0; i < svo_world_name_count(world); i++) {
         const char *name = svo_world_name(world, i);
         bool is_file = engine_name_after(name, ENGINE_ASSET_PREFIX) ||
-                       engine_name_after(name, ENGINE_LIBRARY_PREFIX);
+                       engine_name_after(name, ENGINE_LIBRARY_PREFIX) ||
+                       engine_name_after(name, ENGINE_IMPORT_PREFIX);
         if (is_file && !uses_blob(scene, name) &&
             !engine_update_blob(world, name, (CoreBytes){0}, has_differed, error))
             return false;

@@ -9,7 +9,9 @@
 void format_model_destroy(FormatModel *model) {
     if (!model) return;
     free(model->views);
+    FormatDamage *damage = model->damage;
     model->type->destroy(model);
+    format_damage_destroy(damage);
 }
 
 CoreSource format_model_source(const FormatModel *model) { return model->type->source(model); }

@@ -1,21 +1,9 @@
 // Cells that were read from a file, whatever its format.
 #ifndef FORMATS_COMMON_MODEL_H
 #define FORMATS_COMMON_MODEL_H
-#include "core/base/bytes.h"
-#include "core/base/host.h"
 #include "core/cells/grid.h"
+#include "formats/common/damage.h"
 #include "formats/common/views.h"
-
-typedef struct {
-    CoreBytes file;   // Not kept.
-    const char *name; // For messages.
-    // For a format whose cells lie in the files round this one. NULL if only the bytes are known.
-    const char *path;
-    CorePalette *palette;    // Gains the materials in use, and must outlive the model.
-    const CoreHost *host;    // Is warned of what was dropped or guessed. May be NULL.
-    bool keeps_file;         // So that an export in the same format loses nothing.
-    bool is_first_generator; // Its worlds stand on how it read a faulty file.
-} FormatInput;
 
 typedef struct FormatModel FormatModel;
 
@@ -35,6 +23,10 @@ struct FormatModel {
     const FormatModelType *type;
     int32_t last_frame; // Of its last key. 0 if nothing moves.
     FormatViews *views; // NULL if its file has none. format_model_destroy frees them.
+    // These are for a model that reads its files as it is looked at.
+    FormatDamage *damage; // format_model_destroy frees it.
+    size_t memory;        // What it may come to take of the input's, which others then go without.
+    uint64_t digest;      // Changes when the files that it reads by path do.
 };
 
 void format_model_destroy(FormatModel *model); // Accepts NULL.

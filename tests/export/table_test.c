@@ -97,8 +97,8 @@ static void each_row_is_whole_and_is_found_by_name(void **state) {
         assert_true(format->extensions[0] && format->name && format->words);
         assert_null(format->extensions[FORMAT_MOST_EXTENSIONS]);
         assert_true(format->read || format->write);
-        assert_int_equal(!format->read, !format->probe);
-        assert_true(format->read || !(format->length || format->key_file || format->can_revise));
+        assert_int_equal(!format->read, !format->probe && !format->owns_path);
+        assert_true(format->read || !(format->length || format->takes || format->can_revise));
         assert_true(format->write || !(format->warn || format->side_path || format->can_revise));
         if (format->read) assert_contains(format_list_models().text, format->words);
         for (const char *const *extension = format->extensions; *extension; extension++) {
@@ -185,20 +185,6 @@ static void the_empty_model_reads_as_air_with_no_warning(void **state) {
     core_palette_free(&palette);
 }
 
-static void a_folder_opens_as_its_key_file(void **state) {
-    (void)state;
-    const Format format = {.key_file = "level.dat"};
-    char path[PATH_MAX];
-    assert_true(core_folder_create("save", CORE_FOLDER_SHARED));
-    assert_false(format_find_key_file(&format, "save", path) ||
-                 format_find_in_folder("save", path));
-    test_write_text("save/level.dat", "");
-    assert_true(format_find_key_file(&format, "save", path));
-    assert_string_equal(path, "save/level.dat");
-    assert_true(format_find_key_file(&format, "save/", path));
-    assert_string_equal(path, "save/level.dat");
-}
-
 static void choices_read_as_a_sentence_and_never_overflow(void **state) {
     (void)state;
     const char *const words[] = {"a", "bb", "c", "d"};
@@ -218,7 +204,6 @@ int main(void) {
         test_in_folder(each_writer_writes_all_or_nothing_and_is_read_back),
         test_in_folder(each_reader_leaves_games_alone_and_names_a_bad_file),
         cmocka_unit_test(the_empty_model_reads_as_air_with_no_warning),
-        test_in_folder(a_folder_opens_as_its_key_file),
         cmocka_unit_test(choices_read_as_a_sentence_and_never_overflow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,8 +1,8 @@
 #include "formats/vox/read/vox.h"
 
+#include "formats/common/volume.h"
 #include "formats/vox/read/census.h"
 #include "formats/vox/read/views.h"
-#include "formats/vox/read/volume.h"
 
 #include <stdlib.h>
 
@@ -15,8 +15,7 @@ typedef struct {
     uint8_t *bytes;
     char *name;
     FormatVoxLimits limits;
-    FormatVoxVolume volume;
-    CoreMaterialId material_of_color[FORMAT_VOX_COLORS];
+    FormatVolume volume;
     const CorePalette *palette;
 } FormatVox;
 
@@ -25,7 +24,7 @@ FormatVoxLimits format_vox_default_limits(void) {
     return (FormatVoxLimits){.depth = 256, .visits = 1 << 20, .cells = 1 << 29, .blocks = 1 << 18};
 }
 
-static bool draw_instance(FormatVoxVolume *volume, const FormatVoxInstance *instance,
+static bool draw_instance(FormatVolume *volume, const FormatVoxInstance *instance,
                           uint32_t max_blocks, FormatVoxReport *report) {
     // Files list cells in rows, so most fall in the same leaf as the one before.
     uint8_t *leaf = NULL;
@@ -41,7 +40,7 @@ static bool draw_instance(FormatVoxVolume *volume, const FormatVoxInstance *inst
         CoreCell corner = core_cell_align(cell, CORE_BLOCK_LEVEL);
         if (!leaf || !core_cell_equal(corner, leaf_corner)) {
             leaf_corner = corner;
-            leaf = format_vox_volume_touch(volume, cell);
+            leaf = format_volume_touch(volume, cell);
             if (!leaf) return core_fail_out_of_memory(report->error);
             if (volume->block_count > max_blocks)
                 return format_vox_fail_blocks(report, instance, max_blocks);
@@ -81,9 +80,9 @@ static bool add_materials(FormatVox *vox, CorePalette *palette, FormatVoxReport 
     const FormatVoxMaterials *materials = &vox->document.materials;
     vox->palette = palette;
     for (int color = 1; color < FORMAT_VOX_COLORS; color++) {
-        if (!vox->volume.cells_of_color[color]) continue;
+        if (!vox->volume.has_index[color]) continue;
         CoreError cause;
-        if (!core_palette_add(palette, &materials->of[color], &vox->material_of_color[color],
+        if (!core_palette_add(palette, &materials->of[color], &vox->volume.material_of[color],
                               &cause))
             return core_fail_as(report->error, cause.status, "%s: %s", report->name, cause.message);
         if (color > materials->last_listed)
@@ -105,7 +104,7 @@ static int64_t affordable_steps(const FormatVox *vox, const FormatVoxInstances *
 
 static bool show_frames(FormatVox *vox, int32_t first, int32_t last, CorePalette *palette,
                         FormatVoxReport *report) {
-    format_vox_volume_free(&vox->volume);
+    format_volume_free(&vox->volume);
     FormatVoxInstances drawn = {0};
     bool is_drawn = draw_frame(vox, first, &drawn, report);
     int64_t span = (int64_t)last - first, steps = affordable_steps(vox, &drawn);
@@ -113,7 +112,7 @@ static bool show_frames(FormatVox *vox, int32_t first, int32_t last, CorePalette
     for (int64_t step = 1; is_drawn && step <= steps; step++)
         is_drawn = draw_frame(vox, (int32_t)(first + span * step / steps), &drawn, report);
     free(drawn.at);
-    if (is_drawn) format_vox_volume_finish(&vox->volume);
+    if (is_drawn) format_volume_finish(&vox->volume);
     return is_drawn && add_materials(vox, palette, report);
 }
 
@@ -156,52 +155,20 @@ static bool hash_frame(const FormatModel *model, int32_t frame, uint64_t *hash, 
 
 static void destroy(FormatModel *model) {
     FormatVox *vox = (FormatVox *)model;
-    format_vox_volume_free(&vox->volume);
+    format_volume_free(&vox->volume);
     format_vox_document_free(&vox->document);
     free(vox->bytes);
     free(vox->name);
     free(vox);
 }
 
-// The scene needs no scratch space, so it is its own reader.
-static void *share_vox(const void *self) { return (void *)self; }
-static void keep_vox(void *reader) { (void)reader; }
-
-static CoreMaterialId read_cell(void *reader, CoreCell cell) {
-    const FormatVox *vox = reader;
-    const FormatVoxCube *leaf = format_vox_volume_find(&vox->volume, cell, CORE_BLOCK_LEVEL);
-    return leaf ? vox->material_of_color[leaf->cells[core_block_index_of(cell)]] : CORE_AIR;
-}
-
-static void read_block(void *reader, CoreCell origin, int detail, CoreBlock *block) {
-    const FormatVox *vox = reader;
-    uint8_t colors[CORE_BLOCK_CELLS];
-    format_vox_volume_block(&vox->volume, origin, detail, colors);
-    for (int i = 0; i < CORE_BLOCK_CELLS; i++) block->cells[i] = vox->material_of_color[colors[i]];
-}
-
-static CoreBound read_bound(void *reader, CoreCell origin, int level, int coarsest) {
-    const FormatVox *vox = reader;
-    const FormatVoxCube *cube = format_vox_volume_find(&vox->volume, origin, level);
-    if (!cube) return (CoreBound){.box = {origin, origin}};
-    if (cube->fill) return (CoreBound){cube->box, vox->material_of_color[cube->fill]};
-    return (CoreBound){.box = core_box_align(cube->box, coarsest)};
-}
-
 static CoreSource source_of(const FormatModel *model) {
     const FormatVox *vox = (const FormatVox *)model;
-    static const CoreSourceType type = {share_vox, keep_vox, read_cell, read_block, read_bound};
-    CoreSource source = {.type = &type, .self = vox, .palette = vox->palette};
-    if (vox->volume.root) source.extent = vox->volume.root->box;
-    return source;
+    return format_volume_source(&vox->volume, vox->palette);
 }
 
 static uint64_t count_cells(const FormatModel *model) {
-    const FormatVox *vox = (const FormatVox *)model;
-    uint64_t count = 0;
-    for (int color = 1; color < FORMAT_VOX_COLORS; color++)
-        count += vox->volume.cells_of_color[color];
-    return count;
+    return ((const FormatVox *)model)->volume.cell_count;
 }
 
 static const FormatModelType vox_type = {destroy, source_of, count_cells, show_animation,
