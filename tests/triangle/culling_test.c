@@ -153,10 +153,9 @@ static CoreCamera from_open_cell(TestRandom *random, const TestWorld *world, boo
         CoreMaterialId material = core_grid_get(&world->grid, cell);
         if (material != CORE_AIR && material != TEST_WATER) continue;
         CoreVec3 eye = core_vec3_add(core_cell_corner(cell), core_vec3(0.41, 0.53, 0.62));
-        return core_camera_towards(eye,
-                                   core_vec3_from_angles(test_random_real(random, 0, 360),
-                                                         test_random_real(random, -40, 5)),
-                                   80);
+        const double yaw = test_random_real(random, 0, 360);
+        return core_camera_towards(
+            eye, core_vec3_from_angles(yaw, test_random_real(random, -40, 5)), 80);
     }
 }
 

@@ -112,14 +112,39 @@ static CoreMaterialId material_in_shape(const CorePalette *palette, CoreMaterial
     return core_shape_hit(palette, id, &ray, &hit) ? hit.material : CORE_AIR;
 }
 
+static bool is_ground(const TriangleFrame *frame, CoreMaterialId id) {
+    return id != CORE_AIR && frame->rays.looks[id].transparency == 0 &&
+           !core_geometry_of(frame->rays.palette, id);
+}
+
+// A smooth surface may cover a point as far out as the centre of the next cell, and a ray from
+// under it would see through the ground. Gives `own` if no opaque cell is so near.
+static CoreMaterialId ground_round(const TriangleFrame *frame, SvoReader *reader,
+                                   RaycastOrigin start, CoreMaterialId own) {
+    const int detail = frame->layout.detail.finest;
+    for (int corner = 0; corner < 8; corner++) {
+        CoreCell cell = start.cell;
+        for (int axis = 0; axis < 3; axis++)
+            cell.at[axis] +=
+                (int32_t)floor(start.fraction[axis] + ((corner >> axis & 1) - 0.5) * (1 << detail));
+        const CoreMaterialId id = svo_reader_cell(reader, cell, detail);
+        if (is_ground(frame, id)) return id;
+    }
+    return own;
+}
+
 static CoreMaterialId start_of_ray(const TriangleFrame *frame, SvoReader *reader,
                                    const TriangleView *view, int x, int y) {
     const RaycastOrigin start =
         view->is_parallel ? triangle_ray_start(view, x, y) : frame->rays.eye;
     const CoreMaterialId id = svo_reader_cell(reader, start.cell, frame->layout.detail.finest);
-    if (!core_geometry_of(frame->rays.palette, id)) return id;
-    return material_in_shape(frame->rays.palette, id,
-                             core_vec3(start.fraction[0], start.fraction[1], start.fraction[2]));
+    const CoreVec3 point = core_vec3(start.fraction[0], start.fraction[1], start.fraction[2]);
+    const CoreMaterialId own = core_geometry_of(frame->rays.palette, id)
+                                   ? material_in_shape(frame->rays.palette, id, point)
+                                   : id;
+    // Only a parallel view cuts through the ground. An eye must be able to come close to it.
+    const bool may_be_covered = view->is_parallel && frame->renderer->setup.is_smooth;
+    return may_be_covered && !is_ground(frame, own) ? ground_round(frame, reader, start, own) : own;
 }
 
 static bool find_row_of_starts(TriangleFrame *frame, TriangleWorker *worker, const void *context,
