@@ -34,7 +34,9 @@ endforeach()
 foreach(name raycast_texels raycast_walks)
   target_compile_options(${name}_test PRIVATE ${PORTABLE_OPTIONS})
 endforeach()
-voxkiln_path(voxkiln_raycast sixteen SOURCES ${WIDE_KERNELS} OPTIONS -DSIMD_LANES=16)
+set(sixteen_kernels ${WIDE_KERNELS})
+list(FILTER sixteen_kernels EXCLUDE REGEX "/raycast/path/") # The one test of them traces no paths.
+voxkiln_path(voxkiln_raycast sixteen SOURCES ${sixteen_kernels} OPTIONS -DSIMD_LANES=16)
 if(VOXKILN_SANITIZE) # They would take longer to optimize than their one test takes to run.
   target_compile_options(voxkiln_raycast_sixteen PRIVATE -O0)
 endif()
