@@ -214,6 +214,18 @@ static void every_guard_keeps_to_its_round_and_the_stewards_open_doors(void **st
     test_bot_stop(&bot);
 }
 
+static void the_summerhouse_is_climbed_by_its_steps(void **state) {
+    (void)state;
+    TestBot bot = test_bot_start(GAME, 0, NULL);
+    go(&bot, -8, -24.5);
+    go(&bot, 7, -24.5);
+    go(&bot, 7, -15);
+    go(&bot, 10, -13.5);
+    go(&bot, 14.5, -13.5);
+    assert_close(test_bot_self(&bot).position.y, 2.9, 0.01);
+    test_bot_stop(&bot);
+}
+
 static void a_restart_hangs_the_doors_again(void **state) {
     (void)state;
     TestBot bot = test_bot_start(GAME, 0, NULL);
@@ -338,6 +350,7 @@ int main(void) {
         cmocka_unit_test(running_is_heard_and_walking_is_not),
         cmocka_unit_test(a_pebble_draws_a_guard_away_for_a_while),
         cmocka_unit_test(a_chase_catches_him_unless_he_runs_into_the_dark),
+        cmocka_unit_test(the_summerhouse_is_climbed_by_its_steps),
         cmocka_unit_test(a_restart_hangs_the_doors_again),
         cmocka_unit_test(every_guard_keeps_to_its_round_and_the_stewards_open_doors),
         cmocka_unit_test(walking_up_to_the_front_door_gets_him_caught),

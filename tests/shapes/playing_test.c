@@ -219,6 +219,15 @@ static void shapes_fall_as_shapes_and_land_as_they_have_turned(void **state) {
     test_play_close(play);
 }
 
+static void the_librarys_shapes_go_with_the_rest_of_it(void **state) {
+    (void)state;
+    test_write_text("g.gdl", "Include standard Include blocks Include shapes Include liquids\n"
+                             "Landscape L = Heightmap(Plane 0 Voxel(PlankStair:east) Voxel(Poppy))");
+    TestProcess process = test_voxkiln("check", "g.gdl");
+    assert_string_equal(process.err, "");
+    assert_outcome(process, 0, "ok");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(scripts_set_and_read_poses),
@@ -228,6 +237,7 @@ int main(void) {
         test_in_folder(sight_and_aim_pass_over_a_slab),
         cmocka_unit_test(a_tumbled_shape_fills_the_same_space_if_any_pose_does),
         test_in_folder(shapes_fall_as_shapes_and_land_as_they_have_turned),
+        test_in_folder(the_librarys_shapes_go_with_the_rest_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

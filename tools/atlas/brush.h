@@ -26,7 +26,7 @@ typedef struct {
 } Tile;
 
 // Each list ends in {0}.
-extern const Tile masonry_tiles[], timber_tiles[], indoor_tiles[], ground_tiles[];
+extern const Tile masonry_tiles[], timber_tiles[], indoor_tiles[], ground_tiles[], cutout_tiles[];
 
 Color hex(uint32_t rgb);
 Color blend(Color from, Color to, double share); // The share is clamped.
