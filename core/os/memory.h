@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 // Zeroed, aligned to a page, and on huge pages where the system has them. A page costs nothing
-// until some thread touches it. `bytes` is a power of two, and at least 4096. NULL when out of
+// until some thread touches it. `bytes` is a multiple of a page's size. NULL when out of
 // memory.
 void *core_allocate_table(size_t bytes);
 // Zeroed, of any size, with a descriptor for another process to map it by. The caller closes that.

@@ -1,15 +1,24 @@
 #include "raycast/path/cells/store.h"
 
+#include "core/os/memory.h"
+
 #include <stdlib.h>
 
 // Materials are half words, and their places are signed.
 #define MOST_WORDS ((size_t)1 << 30)
 
+static size_t table_bytes(const PathStore *store) {
+    const size_t granule = 1 << 16; // A multiple of any size of page.
+    return ((store->capacity + PATH_STORE_UNIT) * sizeof *store->words + granule - 1) / granule *
+           granule;
+}
+
 bool path_store_open(PathStore *store, size_t bytes) {
     const size_t words = bytes / sizeof *store->words;
     store->capacity = words < MOST_WORDS ? words : MOST_WORDS;
-    // The system gives it a page at a time, as it is first written.
-    store->words = calloc(store->capacity + PATH_STORE_UNIT, sizeof *store->words);
+    // The system gives it a page at a time, as it is first written. Rays read all over it, so huge
+    // pages spare them many waits.
+    store->words = core_allocate_table(table_bytes(store));
     store->runs = calloc(CORE_MAX_MATERIALS, sizeof *store->runs);
     atomic_store(&store->used, PATH_STORE_UNIT);
     if (store->words && store->runs) return true;
@@ -18,7 +27,7 @@ bool path_store_open(PathStore *store, size_t bytes) {
 }
 
 void path_store_close(PathStore *store) {
-    free(store->words);
+    core_free_table(store->words, table_bytes(store));
     free((void *)store->runs);
     *store = (PathStore){0};
 }
