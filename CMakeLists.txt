@@ -35,6 +35,7 @@ pkg_check_modules(VOXKILN_NEEDS REQUIRED
   libutf8proc
   libxxhash>=0.8
   libzstd>=1.4.8
+  minizip
   ode>=0.16.2
   sqlite3>=3.34
   zlib)
@@ -62,6 +63,8 @@ set_source_files_properties(ui/truetype.c PROPERTIES COMPILE_OPTIONS -fno-saniti
 include(ui/font.cmake)
 voxkiln_folder(mesh svo)
 voxkiln_folder(formats mesh)
+voxkiln_embed(voxkiln_formats format_block_files formats/minecraft/blocks/table *.txt)
+voxkiln_embed(voxkiln_formats format_atlas_files scenes/lib atlas.png atlas_names.txt)
 voxkiln_folder(render svo)
 voxkiln_folder(raycast render)
 voxkiln_wide_kernels(voxkiln_raycast ${WIDE_KERNELS})

@@ -47,6 +47,7 @@ missing_from_group() {
         has_library egl || echo libegl-dev
         has_library epoxy || echo libepoxy-dev
         has_library libutf8proc || echo libutf8proc-dev
+        has_library minizip || echo libminizip-dev
         has_library ode || echo libode-dev
         ;;
     test)

@@ -1,5 +1,6 @@
 #include "core/cells/texture.h"
 
+#include "core/cells/tile_room.h"
 #include "core/math/maths.h"
 
 #include <assert.h>
@@ -105,27 +106,12 @@ static void halve(Exact *square, size_t side) {
         }
 }
 
-// For one more tile.
-static bool make_room(CoreTextures *textures, uint32_t side, CoreTile *tile, CoreError *error) {
-    uint32_t count = textures->texel_count + 4 * side * side / 3;
-    assert(side >= 1 && side <= CORE_MAX_TILE_SIDE && !(side & (side - 1)));
-    if (count > CORE_MAX_TEXELS)
-        return core_fail(error, "the tiles in use take more than %d MB",
-                         (int)(CORE_MAX_TEXELS * sizeof(CoreTexel) >> 20));
-    CoreTexel *texels = realloc(textures->texels, count * sizeof *texels);
-    if (!texels) return core_fail_out_of_memory(error);
-    textures->texels = texels;
-    *tile = (CoreTile){textures->texel_count, side};
-    textures->texel_count = count;
-    return true;
-}
-
 bool core_textures_cut(CoreTextures *textures, const CoreCutting *cutting, CoreTile *tile,
                        CoreError *error) {
     uint32_t side = (uint32_t)cutting->side;
     Exact *square = calloc((size_t)side * side, sizeof *square);
     if (!square) return core_fail_out_of_memory(error);
-    if (!make_room(textures, side, tile, error)) {
+    if (!core_textures_make_room(textures, side, tile, error)) {
         free(square);
         return false;
     }
@@ -150,7 +136,7 @@ static bool turn_tile(CoreTextures *textures, CoreTile tile, int turns, CoreTile
     const int known = core_index_next(&textures->turned, hash, &(int){0});
     *turned = known < 0 ? tile : (CoreTile){(uint32_t)known, tile.side};
     if (known >= 0 || turns == 0) return true;
-    if (!make_room(textures, tile.side, turned, error)) return false;
+    if (!core_textures_make_room(textures, tile.side, turned, error)) return false;
     for (uint32_t side = tile.side; side; side /= 2)
         for (uint32_t index = 0; index < side * side; index++) {
             CoreTexel texel = core_tile_level(textures, tile, side)[index];
