@@ -21,51 +21,6 @@ void game_hull_of_piece(GameHull *hull, CoreCell cell, const CorePiece *piece) {
     }
 }
 
-static int64_t corner_units(const GameFacets *facets, int facet, int corner, int axis) {
-    return game_cell_units(facets->low.at[axis]) + GAME_UNITS / 2 +
-           (int64_t)facets->at[facet].corners[corner].at[axis] * STEP_UNITS;
-}
-
-void game_hull_round_facet(GameHull *hull, const GameFacets *facets, int facet) {
-    for (int axis = 0; axis < 3; axis++) {
-        const int64_t a = corner_units(facets, facet, 0, axis),
-                      b = corner_units(facets, facet, 1, axis),
-                      c = corner_units(facets, facet, 2, axis);
-        hull->box.low[axis] = game_least(a, game_least(b, c));
-        hull->box.high[axis] = game_greatest(a, game_greatest(b, c));
-    }
-    hull->side_count = 0;
-}
-
-// Bounds the facet both ways along a x b, unless its box does so already.
-static void add_sides(GameHull *hull, const GameFacets *facets, int facet, CoreCell a, CoreCell b) {
-    const CoreCell across =
-        core_cell(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-    if (!!across.x + !!across.y + !!across.z < 2) return;
-    int64_t least = INT64_MAX, most = INT64_MIN;
-    for (int corner = 0; corner < 3; corner++) {
-        int64_t along = 0;
-        for (int axis = 0; axis < 3; axis++)
-            along +=
-                across.at[axis] * (corner_units(facets, facet, corner, axis) - hull->box.low[axis]);
-        least = game_least(least, along);
-        most = game_greatest(most, along);
-    }
-    hull->sides[hull->side_count++] = (GameSide){{across.x, across.y, across.z}, most};
-    hull->sides[hull->side_count++] = (GameSide){{-across.x, -across.y, -across.z}, -least};
-}
-
-// A box that misses a triangle is apart from it along one of these directions.
-void game_hull_cut_to_facet(GameHull *hull, const GameFacets *facets, int facet) {
-    const CoreCell *corners = facets->at[facet].corners;
-    CoreCell edges[3];
-    for (int i = 0; i < 3; i++) edges[i] = core_cell_subtract(corners[(i + 1) % 3], corners[i]);
-    add_sides(hull, facets, facet, edges[0], edges[1]);
-    for (int i = 0; i < 3; i++)
-        for (int axis = 0; axis < 3; axis++)
-            add_sides(hull, facets, facet, edges[i], core_cell(axis == 0, axis == 1, axis == 2));
-}
-
 // Negative if the box reaches past the side.
 static int64_t clearance(const GameHull *hull, const GameSide *side, const GameExtent *box) {
     int64_t least = -side->offset;
@@ -79,6 +34,52 @@ bool game_hull_overlaps(const GameHull *hull, const GameExtent *box) {
     if (game_extent_overlap(&hull->box, box) <= 0) return false;
     for (int i = 0; i < hull->side_count; i++)
         if (clearance(hull, &hull->sides[i], box) >= 0) return false;
+    return true;
+}
+
+// Bounds a triangle both ways along a x b, unless its box does so already. Its corners are in steps
+// from the box's lowest.
+static inline void add_sides(GameHull *hull, const CoreCell corners[3], CoreCell a, CoreCell b) {
+    const CoreCell across =
+        core_cell(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+    if (!!across.x + !!across.y + !!across.z < 2) return;
+    int32_t least = INT32_MAX, most = INT32_MIN;
+    for (const CoreCell *corner = corners; corner < corners + 3; corner++) {
+        const int32_t along = across.x * corner->x + across.y * corner->y + across.z * corner->z;
+        least = core_min(least, along);
+        most = core_max(most, along);
+    }
+    hull->sides[hull->side_count++] =
+        (GameSide){{across.x, across.y, across.z}, (int64_t)most * STEP_UNITS};
+    hull->sides[hull->side_count++] =
+        (GameSide){{-across.x, -across.y, -across.z}, (int64_t)-least * STEP_UNITS};
+}
+
+// A box that misses a triangle is apart from it along an axis, its normal, or across an axis and
+// an edge.
+bool game_hull_of_facet(GameHull *hull, const GameFacets *facets, int facet,
+                        const GameExtent *region) {
+    const CoreCell *own = facets->at[facet].corners;
+    CoreCell corners[3], edges[3];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t a = own[0].at[axis], b = own[1].at[axis], c = own[2].at[axis];
+        const int32_t least = core_min(a, core_min(b, c)), most = core_max(a, core_max(b, c));
+        const int64_t centre = game_cell_units(facets->low.at[axis]) + GAME_UNITS / 2;
+        hull->box.low[axis] = centre + (int64_t)least * STEP_UNITS;
+        hull->box.high[axis] = centre + (int64_t)most * STEP_UNITS;
+        if (game_extent_depth(&hull->box, region, axis) <= 0) return false;
+        for (int i = 0; i < 3; i++) corners[i].at[axis] = own[i].at[axis] - least;
+    }
+    for (int i = 0; i < 3; i++) edges[i] = core_cell_subtract(corners[(i + 1) % 3], corners[i]);
+    hull->side_count = 0;
+    add_sides(hull, corners, edges[0], edges[1]);
+    if (!game_hull_overlaps(hull, region)) return false;
+    for (int i = 0; i < 3; i++) {
+        add_sides(hull, corners, edges[i], core_cell(1, 0, 0));
+        add_sides(hull, corners, edges[i], core_cell(0, 1, 0));
+        add_sides(hull, corners, edges[i], core_cell(0, 0, 1));
+    }
     return true;
 }
 

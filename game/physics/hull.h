@@ -19,9 +19,9 @@ typedef struct {
 
 // A sheet is as thick as its box.
 void game_hull_of_piece(GameHull *hull, CoreCell cell, const CorePiece *piece);
-// The first is enough to tell that most boxes are clear of a facet, and the second completes it.
-void game_hull_round_facet(GameHull *hull, const GameFacets *facets, int facet);
-void game_hull_cut_to_facet(GameHull *hull, const GameFacets *facets, int facet);
+// False, with the hull unfinished, as soon as it is clear that it misses the region.
+bool game_hull_of_facet(GameHull *hull, const GameFacets *facets, int facet,
+                        const GameExtent *region);
 
 bool game_hull_overlaps(const GameHull *hull, const GameExtent *box);
 // How far the box can go along an axis. Negative if the hull is not ahead of it, or holds it

@@ -77,14 +77,12 @@ static bool visit_cells(Search *search, GameMatter matter) {
 }
 
 static bool visit_facets(Search *search, CoreCell low) {
-    GameFacets facets;
-    game_terrain_facets(search->terrain, low, &facets);
-    for (int facet = 0; facet < facets.count; facet++) {
+    const GameFacets *facets = game_terrain_facets(search->terrain, low);
+    for (int facet = 0; facet < facets->count; facet++) {
         GameHull hull;
-        game_hull_round_facet(&hull, &facets, facet);
-        if (game_extent_overlap(&hull.box, &search->region) <= 0) continue;
-        game_hull_cut_to_facet(&hull, &facets, facet);
-        if (search->visit(search, &hull, GAME_MET_SMOOTH | GAME_MET_SLOPE)) return true;
+        if (game_hull_of_facet(&hull, facets, facet, &search->region) &&
+            search->visit(search, &hull, GAME_MET_SMOOTH | GAME_MET_SLOPE))
+            return true;
     }
     return false;
 }
@@ -94,8 +92,6 @@ static bool visit_surface(Search *search) {
     GameExtent from_centres = search->region;
     for (int axis = 0; axis < 3; axis++) game_extent_shift(&from_centres, axis, -GAME_UNITS / 2);
     const CoreBox cubes = game_extent_cells(&from_centres);
-    const CoreBox corners = {cubes.low, core_cell_add(cubes.high, core_cell(1, 1, 1))};
-    if (!game_terrain_find(search->terrain, corners, GAME_SOLID)) return false;
     for (int32_t z = cubes.low.z; z < cubes.high.z; z++)
         for (int32_t x = cubes.low.x; x < cubes.high.x; x++)
             for (int32_t y = cubes.low.y; y < cubes.high.y; y++)
@@ -183,9 +179,7 @@ static bool is_under_surface(GameTerrain *terrain, const GameExtent *box) {
         low.at[axis] = game_floor_cell(middle);
         point.at[axis] = game_from_units(middle - game_cell_units(low.at[axis]));
     }
-    GameFacets facets;
-    game_terrain_facets(terrain, low, &facets);
-    return game_facets_hold(&facets, point);
+    return game_facets_hold(game_terrain_facets(terrain, low), point);
 }
 
 bool game_relief_traps(GameTerrain *terrain, const GameExtent *box, const GamePassages *plan) {

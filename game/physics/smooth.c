@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
-enum { KEPT_CUBES = 1 << 14 };
+enum { KEPT_CUBES = 1 << 13 };
 #define SLACK 1e-9 // Facets overlap by this, so that no ray slips between two.
 
 typedef struct {
-    CoreCell low;
-    uint8_t inside, reaches[CORE_CUBE_EDGES];
+    uint64_t age;
+    GameFacets facets;
+    uint8_t reaches[CORE_CUBE_EDGES];
 } Cube;
 
 struct GameSmoother {
@@ -41,10 +42,16 @@ static CoreLine line_along(unsigned inside, int edge) {
     return (CoreLine){game_corner_offset(from), game_corner_offset(from ^ along)};
 }
 
-static const Cube *find_cube(GameSmoother *smoother, CoreCell low, unsigned inside) {
+const GameFacets *game_smoother_recall(const GameSmoother *smoother, CoreCell low, uint64_t age) {
+    const Cube *cube = &smoother->kept[core_cell_hash(low) % KEPT_CUBES];
+    return cube->age == age && core_cell_equal(cube->facets.low, low) ? &cube->facets : NULL;
+}
+
+static Cube *find_cube(GameSmoother *smoother, CoreCell low, unsigned inside) {
     Cube *cube = &smoother->kept[core_cell_hash(low) % KEPT_CUBES];
-    if (cube->inside == inside && core_cell_equal(cube->low, low)) return cube;
-    *cube = (Cube){low, (uint8_t)inside, {0}};
+    if (cube->facets.inside == inside && core_cell_equal(cube->facets.low, low)) return cube;
+    cube->facets.low = low;
+    cube->facets.inside = inside;
     for (int edge = 0; edge < CORE_CUBE_EDGES; edge++) {
         const int corner = core_edge_corner(edge);
         if ((inside >> corner & 1) == (inside >> (corner | 1 << edge / 4) & 1)) continue;
@@ -59,22 +66,25 @@ static const Cube *find_cube(GameSmoother *smoother, CoreCell low, unsigned insi
     return cube;
 }
 
-void game_smoother_march(GameSmoother *smoother, GameFacets *facets, unsigned pinned) {
-    const CoreCase *found = &smoother->cases[facets->inside];
+const GameFacets *game_smoother_march(GameSmoother *smoother, CoreCell low, uint64_t age,
+                                      unsigned inside, unsigned pinned) {
+    const CoreCase *found = &smoother->cases[inside];
+    Cube *cube = find_cube(smoother, low, inside);
+    GameFacets *facets = &cube->facets;
+    cube->age = age;
     facets->count = found->facet_count;
-    if (facets->count == 0) return;
-    const Cube *cube = find_cube(smoother, facets->low, facets->inside);
     for (int facet = 0; facet < facets->count; facet++)
         for (int i = 0; i < 3; i++) {
             const int edge = facets->at[facet].edges[i] = found->facets[facet].edges[i];
-            const int low = core_edge_corner(edge), high = low | 1 << edge / 4;
+            const int from = core_edge_corner(edge), to = from | 1 << edge / 4;
             const int reach =
-                (pinned >> low | pinned >> high) & 1 ? core_reach_of(0.5) : cube->reaches[edge];
-            CoreCell vertex = game_corner_offset(low);
+                (pinned >> from | pinned >> to) & 1 ? core_reach_of(0.5) : cube->reaches[edge];
+            CoreCell vertex = game_corner_offset(from);
             for (int axis = 0; axis < 3; axis++) vertex.at[axis] *= CORE_MARCHING_STEPS;
-            vertex.at[edge / 4] = facets->inside >> low & 1 ? reach : CORE_MARCHING_STEPS - reach;
+            vertex.at[edge / 4] = inside >> from & 1 ? reach : CORE_MARCHING_STEPS - reach;
             facets->at[facet].corners[i] = vertex;
         }
+    return facets;
 }
 
 typedef struct {

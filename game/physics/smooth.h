@@ -20,13 +20,17 @@ static inline CoreCell game_corner_offset(int corner) {
     return core_cell(corner & 1, corner >> 1 & 1, corner >> 2);
 }
 
-// Keeps what the density has said, which no edit changes.
+// Keeps the cubes lately marched, and what the density said of them, which no edit changes.
 typedef struct GameSmoother GameSmoother;
 
 GameSmoother *game_smoother_create(CoreDensity density); // NULL when out of memory.
 void game_smoother_destroy(GameSmoother *smoother);      // Accepts NULL.
-// Fills in the rest from `low` and `inside`. `pinned` has the corners that core_pins_surface.
-void game_smoother_march(GameSmoother *smoother, GameFacets *facets, unsigned pinned);
+// Both results last until the next march. `age` is above 0, and grows whenever any cell changes.
+// `pinned` has the corners that core_pins_surface.
+const GameFacets *game_smoother_march(GameSmoother *smoother, CoreCell low, uint64_t age,
+                                      unsigned inside, unsigned pinned);
+// NULL unless that cube was marched at this age, and is still kept.
+const GameFacets *game_smoother_recall(const GameSmoother *smoother, CoreCell low, uint64_t age);
 
 // Points here are in cells from the cube's lowest corner.
 

@@ -81,7 +81,7 @@ void game_terrain_rest(GameTerrain *terrain) { svo_reader_rest(terrain->reader);
 
 // The most slots wrap round every 512 x 64 x 512 cells, so bodies on one stretch of ground never
 // evict each other's leaves, however hilly it is. Each 32 x 32 columns lie together, on few pages.
-static Leaf *slot_of(GameTerrain *terrain, CoreCell origin) {
+static inline Leaf *slot_of(GameTerrain *terrain, CoreCell origin) {
     uint32_t x = (uint32_t)origin.x >> 2, y = (uint32_t)origin.y >> 2, z = (uint32_t)origin.z >> 2;
     const uint32_t slot = (x & 7) | (z & 7) << 3 | (y & 15) << 6 | (x & 120) << 7 | (z & 120) << 11;
     // With fewer, the rows of z are folded over those of x.
@@ -247,29 +247,39 @@ static inline const Leaf *leaf_at(GameTerrain *terrain, CoreCell origin) {
     return leaf;
 }
 
-static unsigned find_in_leaf(GameTerrain *terrain, CoreCell origin, SvoMask cells) {
-    const Leaf *leaf = leaf_at(terrain, origin);
-    return (leaf->cells[0] & cells ? GAME_SOLID : 0U) |
-           (leaf->cells[1] & cells ? GAME_LIQUID : 0U) |
-           (leaf->cells[2] & cells ? GAME_PASSABLE : 0U) |
-           (leaf->cells[3] & cells ? GAME_SHAPED : 0U);
+static inline unsigned find_in_leaf(const Leaf *leaf, SvoMask cells, unsigned wanted) {
+    unsigned found = 0;
+#pragma GCC unroll 4
+    for (int bit = 0; bit < MATTER_KINDS; bit++)
+        if (wanted >> bit & 1 && leaf->cells[bit] & cells) found |= 1U << bit;
+    return found;
 }
 
+static inline __attribute__((always_inline)) unsigned find(GameTerrain *terrain, CoreBox box,
+                                                           unsigned wanted) {
+    CoreCell first = core_cell_align(box.low, SVO_LEAF_LEVEL);
+    unsigned found = 0;
+    for (int32_t z = first.z; z < box.high.z; z += SVO_LEAF_SIDE)
+        for (int32_t x = first.x; x < box.high.x; x += SVO_LEAF_SIDE)
+            for (int32_t y = first.y; y < box.high.y; y += SVO_LEAF_SIDE) {
+                const Leaf *leaf = leaf_at(terrain, core_cell(x, y, z));
+                if (!find_in_leaf(leaf, UINT64_MAX, wanted)) continue;
+                found |= find_in_leaf(leaf, span(&box, 0, x) & span(&box, 1, y) & span(&box, 2, z),
+                                      wanted);
+                if (found == wanted) return found;
+            }
+    return found;
+}
+
+// What every body asks in every step has code of its own.
 unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted) {
     catch_up(terrain);
     box = core_box_intersect(box, core_box_world());
     if (core_box_is_empty(box)) return 0;
-    CoreCell first = core_cell_align(box.low, SVO_LEAF_LEVEL);
-    unsigned found = 0;
-    for (int32_t z = first.z; z < box.high.z; z += SVO_LEAF_SIDE)
-        for (int32_t x = first.x; x < box.high.x; x += SVO_LEAF_SIDE) {
-            SvoMask column = span(&box, 0, x) & span(&box, 2, z);
-            for (int32_t y = first.y; y < box.high.y; y += SVO_LEAF_SIDE) {
-                found |= find_in_leaf(terrain, core_cell(x, y, z), column & span(&box, 1, y));
-                if ((found & wanted) == wanted) return wanted;
-            }
-        }
-    return found & wanted;
+    if (wanted == GAME_SOLID) return find(terrain, box, GAME_SOLID);
+    if (wanted == (GAME_SOLID | GAME_LIQUID)) return find(terrain, box, GAME_SOLID | GAME_LIQUID);
+    if (wanted == GAME_SHAPED) return find(terrain, box, GAME_SHAPED);
+    return find(terrain, box, wanted);
 }
 
 SvoMask game_terrain_leaf(GameTerrain *terrain, CoreCell origin, unsigned wanted) {
@@ -304,10 +314,12 @@ static unsigned pinned_corners(GameTerrain *terrain, CoreCell low, unsigned insi
     return pinned;
 }
 
-void game_terrain_facets(GameTerrain *terrain, CoreCell low, GameFacets *facets) {
+const GameFacets *game_terrain_facets(GameTerrain *terrain, CoreCell low) {
     catch_up(terrain);
-    facets->low = low;
-    facets->inside = 0;
+    const uint64_t age = terrain->changes_seen + terrain->epoch;
+    const GameFacets *known = game_smoother_recall(terrain->smoother, low, age);
+    if (known) return known;
+    unsigned inside = 0;
     CoreCell origin = core_cell_align(low, SVO_LEAF_LEVEL);
     SvoMask cubes = solid_cubes(terrain, origin);
     for (int corner = 0; corner < 8; corner++) {
@@ -316,9 +328,10 @@ void game_terrain_facets(GameTerrain *terrain, CoreCell low, GameFacets *facets)
             origin = core_cell_align(cell, SVO_LEAF_LEVEL);
             cubes = solid_cubes(terrain, origin);
         }
-        facets->inside |= (unsigned)(cubes >> svo_mask_index_of(cell, 0) & 1) << corner;
+        inside |= (unsigned)(cubes >> svo_mask_index_of(cell, 0) & 1) << corner;
     }
-    game_smoother_march(terrain->smoother, facets, pinned_corners(terrain, low, facets->inside));
+    return game_smoother_march(terrain->smoother, low, age, inside,
+                               pinned_corners(terrain, low, inside));
 }
 
 CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted) {

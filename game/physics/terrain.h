@@ -34,7 +34,8 @@ void game_terrain_set_matter(GameTerrain *terrain, CoreMaterialId material, Game
 // outlive the terrain. NULL goes back to cubes. False when out of memory.
 bool game_terrain_set_smooth(GameTerrain *terrain, const CoreDensity *density);
 bool game_terrain_is_smooth(const GameTerrain *terrain);
-void game_terrain_facets(GameTerrain *terrain, CoreCell low, GameFacets *facets); // If it is.
+// Only if it is. They last until the next call.
+const GameFacets *game_terrain_facets(GameTerrain *terrain, CoreCell low);
 // False if all that is solid is sure to be a cube.
 bool game_terrain_has_relief(GameTerrain *terrain);
 

@@ -194,16 +194,15 @@ static bool trace_smooth(GameTerrain *terrain, const GameRay *ray, GameHit *hit)
     Walk walk = {.ray = *ray};
     walk.ray.origin = core_vec3_subtract(ray->origin, core_vec3(0.5, 0.5, 0.5));
     start_walk(&walk);
-    GameFacets facets;
     GameFacetHit found;
     do {
-        game_terrain_facets(terrain, walk.entered.low, &facets);
-        if (walk.axis < 0 && game_facets_hold(&facets, walk.start)) {
-            *hit = hit_on_cell(ray, 0, nearest_inside(&facets, walk.start), core_cell(0, 0, 0));
+        const GameFacets *facets = game_terrain_facets(terrain, walk.entered.low);
+        if (walk.axis < 0 && game_facets_hold(facets, walk.start)) {
+            *hit = hit_on_cell(ray, 0, nearest_inside(facets, walk.start), core_cell(0, 0, 0));
             return true;
         }
-        if (facets.count == 0 ||
-            !game_facets_trace(&facets, origin_from_cell(&walk), ray->direction, &found))
+        if (facets->count == 0 ||
+            !game_facets_trace(facets, origin_from_cell(&walk), ray->direction, &found))
             continue;
         if (found.time > ray->range) return false;
         *hit = hit_on_cell(ray, found.time, found.inside,
