@@ -24,10 +24,9 @@ static inline CoreCell sample_cell(MeshChunkAddress address, CoreCell local) {
                      address.origin.z + local.z * side + side / 2);
 }
 
-// A fence or a flower would otherwise hang over the ground, or sink into it.
 static bool pins_ground(const MeshChunk *chunk, CoreCell cell) {
     const CoreMaterialId id = chunk->cells[mesh_cell_index(cell.x, cell.y, cell.z)];
-    return core_geometry_of(chunk->palette, id) && !chunk->palette->materials[id].liquid;
+    return core_pins_surface(chunk->palette, id);
 }
 
 int mesh_crossings_ask(const MeshCrossings *crossings, const MeshChunk *chunk, CoreCell inside,

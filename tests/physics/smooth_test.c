@@ -13,14 +13,17 @@
 // All of it is in one chunk, and the middle of that has hills, caves and edits.
 static TestPlay *open_caves(TestRandom *random, TestMesh *mesh) {
     TestPlay *play = test_play(
-        "Voxel Rock = '#888' Landscape L = Box((1, 1, 1) (62, 62, 62) Heightmap(Add(Plane 32 "
+        "Voxel Rock = '#888' Voxel Weed = ('Shape' = 'Cross') "
+        "Landscape L = Box((1, 1, 1) (62, 62, 62) Heightmap(Add(Plane 32 "
         "Noise(%d, 5)) Volumemap(Noise(7, 1) (0.3, 9, AirVoxel) Voxel(Rock)) AirVoxel) AirVoxel)",
         test_random_int(random, 8, 20));
-    for (int i = 0; i < 80; i++) {
+    for (int i = 0; i < 240; i++) {
         char line[64];
         const CoreCell cell = test_random_cell(random, test_box(24, 26, 24, 40, 38, 40));
         (void)snprintf(line, sizeof line, "set %d %d %d %s", cell.x, cell.y, cell.z,
-                       i % 2 ? "air" : "Rock");
+                       i % 3 == 0   ? "air"
+                       : i % 3 == 1 ? "Rock"
+                                    : "Weed");
         test_play_send(play, GAME_INPUT_EDIT, line, 0);
     }
     test_play_send(play, GAME_INPUT_SURFACE, "smooth", 0);
@@ -33,8 +36,9 @@ static TestPlay *open_caves(TestRandom *random, TestMesh *mesh) {
     assert_true(mesh_smooth(smoother, chunk, 0, &facets));
     for (uint32_t i = 0; i < facets.count; i++) {
         CoreVec3 corners[3];
-        for (int n = 0; n < 9; n++)
-            corners[n / 3].at[n % 3] = facets.facets[i].corners[n / 3][n % 3] / (double)MESH_STEPS;
+        for (int n = 0; n < 3; n++)
+            for (int axis = 0; axis < 3; axis++)
+                corners[n].at[axis] = facets.facets[i].corners[n][axis] / (double)MESH_STEPS;
         if (core_box_contains(test_box(18, 18, 18, 46, 64, 46), game_cell_at(corners[0])))
             test_mesh_add(mesh, corners[0], corners[1], corners[2]);
     }
@@ -112,7 +116,8 @@ static void sweeps_and_rays_end_at_the_drawn_triangles(void **state) {
             if (fabs(expected) <= 4) {
                 assert_close(hit.distance, expected, 1e-9);
                 assert_int_not_equal(game_terrain_material(terrain, hit.cell), CORE_AIR);
-                assert_true(expected == 0 || !game_terrain_material(terrain, hit.before));
+                assert_true(expected == 0 ||
+                            !game_terrain_find(terrain, core_box_cube(hit.before, 0), GAME_SOLID));
             }
 
             const GameBody body = game_body_make(at, test_random_vector(&random, 0.05, 2));
