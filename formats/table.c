@@ -4,6 +4,7 @@
 #include "core/math/maths.h"
 #include "formats/meshes/glb.h"
 #include "formats/meshes/obj.h"
+#include "formats/minecraft/world/anvil.h"
 #include "formats/text/text.h"
 #include "formats/vox/vox.h"
 
@@ -25,6 +26,12 @@ static const Format formats[] = {
      .write = format_vox_write,
      .warn = format_vox_warn_of_losses,
      .can_revise = format_vox_can_revise},
+    {.extensions = {".mca"},
+     .name = "Minecraft world",
+     .words = "a Minecraft save's folder or region",
+     .owns_path = format_anvil_owns_path,
+     .read = format_anvil_read,
+     .takes = FORMAT_TAKES_TEXTURES | FORMAT_TAKES_BLOCKS | FORMAT_TAKES_DIMENSION},
     {.extensions = {".glb"},
      .name = "binary glTF",
      .words = "a glTF scene",

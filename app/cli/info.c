@@ -209,7 +209,7 @@ static json_t *report_as_json(const Report *report) {
         "levels", levels_as_json(engine_scene_game(scene)),
         "level", level ? app_json_text(level->name) : json_null(),
         "cells", model ? json_integer((json_int_t)format_model_cell_count(model)) : json_null(),
-        "box", model ? box_as_json(format_model_source(model).extent) : json_null(),
+        "box", model ? box_as_json(format_model_box(model)) : json_null(),
         "views", views_as_json(scene),
         "materials", materials_as_json(engine_scene_palette(scene)),
         "scatters", report->scatters,
@@ -268,7 +268,7 @@ static void print_scatters(const json_t *scatters) {
 }
 
 static void print_model(const FormatModel *model) {
-    CoreBox box = format_model_source(model).extent;
+    CoreBox box = format_model_box(model);
     printf("Cells: %llu\n", (unsigned long long)format_model_cell_count(model));
     if (core_box_is_empty(box)) return;
     printf("Box: %d,%d,%d,%d,%d,%d (%.0f x %.0f x %.0f)\n", box.low.x, box.low.y, box.low.z,
@@ -366,7 +366,8 @@ AppStatus app_command_info(int argc, char **argv) {
     if (!scene) return app_fail_to_open(&error);
     Report report = {.scene = scene};
     const GdlLevel *level = engine_scene_level(scene);
-    if (engine_scene_model(scene)) status = grow_model(&report);
+    if (engine_scene_model(scene))
+        status = engine_scene_is_exhibit(scene) ? grow_model(&report) : grow_default_view(&report);
     if (level)
         status = engine_scene_enter_level(scene, level) ? grow_default_view(&report) : APP_FAILED;
     if (status == APP_DONE) status = survey_edits(&report);

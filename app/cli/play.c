@@ -29,8 +29,9 @@ static AppOutlook first_outlook(const EngineScene *scene, const VxkView *view,
     CoreVec3 target = has_target ? engine_vec3_from(typed->look_at)
                                  : core_vec3_add(camera.position, camera.forward);
     const FormatModel *model = engine_scene_model(scene);
-    double speed = model ? app_flight_model_speed(format_model_source(model).extent)
-                         : APP_FLIGHT_LANDSCAPE_SPEED;
+    double speed = engine_scene_is_exhibit(scene)
+                       ? app_flight_model_speed(format_model_source(model).extent)
+                       : APP_FLIGHT_LANDSCAPE_SPEED;
     return (AppOutlook){
         .flight = app_flight_start(camera.position, target, camera.fov, speed),
         .options = engine_view_options(scene, view),
@@ -174,7 +175,7 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
     VxkView view; // A saved game may have gone on to another level.
     VxkFraming framing = app_view_framing(command, &options->view);
     bool is_framed = engine_frame_view(scene, &framing, &view, &error);
-    AppStatus status = app_settle_view(command, &options->view, engine_scene_model(scene) != NULL,
+    AppStatus status = app_settle_view(command, &options->view, engine_scene_is_exhibit(scene),
                                        is_framed ? NULL : &error, &view);
     if (status != APP_DONE) return status;
     player->painter.reuses = !options->reuses_nothing;

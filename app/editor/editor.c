@@ -94,7 +94,7 @@ static void take_aim(Step *step) {
     GameHit previous = editor->aim;
     editor->has_aim =
         game_trace_cells(step->site.terrain, &step->ray, GAME_AIMABLE, &editor->aim) ||
-        (engine_scene_model(editor->scene) && hit_table(&step->ray, &editor->aim));
+        (engine_scene_is_exhibit(editor->scene) && hit_table(&step->ray, &editor->aim));
     editor->placing = editor->has_aim ? game_placing_of(&step->ray, &editor->aim)
                                       : (CorePlacing){.gaze = step->ray.direction};
     if (editor->tool == APP_TOOL_PUSH && editor->has_aim) seek_patch(step, &previous);

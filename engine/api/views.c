@@ -180,7 +180,7 @@ bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *er
            ENGINE_REQUIRE(!view->shows_hud || (world->session && view->pass != VXK_PASS_DEPTH),
                           error, "a HUD needs a game, and a pass other than depth") &&
            check_camera(&view->camera, error) && check_sun(view, error) &&
-           check_lighting(&view->lighting, world->scene->model != NULL, error) &&
+           check_lighting(&view->lighting, engine_scene_is_exhibit(world->scene), error) &&
            check_lens(view, error) && engine_check_box(view->model_box, error);
 }
 

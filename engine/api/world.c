@@ -183,7 +183,7 @@ bool vxk_world_info(const VxkWorld *world, VxkWorldInfo *info, VxkError *error) 
     *info = (VxkWorldInfo){.path = scene->path,
                            .title = scene->title,
                            .level = scene->level ? scene->level->name : NULL,
-                           .is_model = scene->model != NULL,
+                           .is_model = engine_scene_is_exhibit(scene),
                            .bounds = engine_public_box(bounds_of(scene)),
                            .seed = scene->options.seed,
                            .material_count = core_max((int)scene->palette.count, 1),

@@ -56,7 +56,9 @@ static bool find_standard(Framer *framer, double fov, CoreCamera *standard) {
         *standard = engine_scene_camera(framer->scene, fov, framer->aspect);
         return true;
     }
-    double turn = asked->has_eye ? 0 : engine_model_turn(framer->source);
+    // A piece of a world has no front to find.
+    const bool has_front = framer->is_model && !engine_scene_model(framer->scene)->lazy;
+    double turn = asked->has_eye || !has_front ? 0 : engine_model_turn(framer->source);
     if (isnan(turn)) return false;
     framer->options.scene.sun_azimuth += turn;
     *standard = framer->is_ortho ? engine_frame_model_ortho(framer->source, framer->aspect, turn)
@@ -157,7 +159,7 @@ static VxkView view_of(const Framer *framer) {
 
 static bool frame(const EngineScene *scene, const VxkFraming *framing, VxkView *view,
                   CoreError *error) {
-    bool is_model = engine_scene_model(scene) != NULL;
+    bool is_model = engine_scene_is_exhibit(scene);
     Framer framer = {.scene = scene,
                      .asked = framing,
                      .is_model = is_model,

@@ -178,11 +178,12 @@ static FormatModel *read_quietly(CoreBytes file, CorePalette *palette, CoreError
 
 static bool compare_models(CoreBytes saved, CoreBytes present, EngineComparison *comparison) {
     CorePalette palette = {0};
-    CoreError error;
+    CoreError error = {0};
     FormatModel *models[2] = {read_quietly(saved, &palette, &error)};
-    if (models[0]) models[1] = read_quietly(present, &palette, &error);
-    bool is_compared =
-        models[1] ? compare_cells(models, comparison) : error.status != VXK_NO_MEMORY;
+    // Worlds at different paths are rock in much the same places, whether they are kin or not.
+    if (models[0] && !models[0]->lazy) models[1] = read_quietly(present, &palette, &error);
+    bool is_compared = models[1] && !models[1]->lazy ? compare_cells(models, comparison)
+                                                     : error.status != VXK_NO_MEMORY;
     format_model_destroy(models[0]);
     format_model_destroy(models[1]);
     core_palette_free(&palette);

@@ -7,6 +7,7 @@
 
 static uint64_t of_unedited(const EngineScene *scene, CoreBox box) {
     const FormatModel *model = scene->model;
+    if (model && model->lazy) return model->lazy->fingerprint(model, box);
     if (!core_box_overlaps(engine_scene_unedited_source(scene).extent, box)) return 0;
     if (model) return scene->digest | 1;
     const char *level = scene->level->name;

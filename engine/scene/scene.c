@@ -15,6 +15,7 @@
 // From the front left of the default view: the front is lit, and the side is in shade.
 #define MODEL_SUN_AZIMUTH 215.0
 #define MODEL_SUN_ELEVATION 55.0
+#define ROOFED_AMBIENT 0.5 // A landscape with no sky would otherwise be dark but for its lamps.
 
 // In cells. To frame edits any further from a model would shrink it to a speck.
 enum { EXHIBIT_REACH = 512 };
@@ -151,6 +152,9 @@ const char *engine_scene_path(const EngineScene *scene) { return scene->path; }
 const char *engine_scene_title(const EngineScene *scene) { return scene->title; }
 const CorePalette *engine_scene_palette(const EngineScene *scene) { return &scene->palette; }
 const FormatModel *engine_scene_model(const EngineScene *scene) { return scene->model; }
+bool engine_scene_is_exhibit(const EngineScene *scene) {
+    return scene->model && !scene->model->landscape.is_one;
+}
 const GdlGame *engine_scene_game(const EngineScene *scene) { return scene->game; }
 const GdlLevel *engine_scene_level(const EngineScene *scene) { return scene->level; }
 
@@ -200,6 +204,8 @@ CoreDensity engine_scene_density(const EngineScene *scene) {
 RenderScene engine_scene_setting(const EngineScene *scene) {
     RenderOptions options = render_default_options();
     const GdlLevel *level = scene->level;
+    if (scene->model && scene->model->landscape.is_roofed) options.scene.ambient = ROOFED_AMBIENT;
+    if (scene->model && scene->model->landscape.is_one) return options.scene;
     options.scene.is_model = scene->model != NULL;
     options.scene.sun_azimuth = scene->model ? MODEL_SUN_AZIMUTH : level->sun_azimuth;
     options.scene.sun_elevation = scene->model ? MODEL_SUN_ELEVATION : level->sun_elevation;
@@ -217,7 +223,7 @@ RenderTuning engine_scene_tuning(const EngineScene *scene) {
 RenderOptions engine_scene_render_options(const EngineScene *scene) {
     RenderOptions options = {engine_scene_setting(scene), render_default_options().view,
                              engine_scene_tuning(scene)};
-    if (!scene->model) return options;
+    if (!options.scene.is_model) return options;
     CoreBox box = options.scene.model_box = engine_scene_exhibit(scene).extent;
     double radius = engine_distance_to_far_corner(box, engine_box_centre(box));
     // Room to back away until the whole model is in view.
@@ -227,6 +233,8 @@ RenderOptions engine_scene_render_options(const EngineScene *scene) {
 }
 
 CoreCamera engine_scene_camera(const EngineScene *scene, double fov, double aspect) {
+    if (scene->model && scene->model->landscape.is_one)
+        return engine_view_landscape(engine_scene_source(scene), &scene->model->landscape, fov);
     return scene->model ? engine_frame_model(engine_scene_exhibit(scene), fov, aspect, 0)
                         : engine_view_level(engine_scene_source(scene), scene->level, fov);
 }

@@ -33,6 +33,7 @@ bool engine_enter_world(CoreManifest *manifest, const char *path, CoreFileRole r
                         CoreError *error);
 const CorePalette *engine_scene_palette(const EngineScene *scene);
 const FormatModel *engine_scene_model(const EngineScene *scene); // NULL for a game.
+bool engine_scene_is_exhibit(const EngineScene *scene);          // A model that is no landscape.
 const GdlGame *engine_scene_game(const EngineScene *scene);      // NULL for a model.
 // The level last entered, or else the one that the options chose. NULL if there is none.
 const GdlLevel *engine_scene_level(const EngineScene *scene);

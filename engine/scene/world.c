@@ -159,7 +159,7 @@ SvoEdits *engine_scene_edits(const EngineScene *scene) { return scene->edits; }
 CorePalette *engine_scene_growable_palette(EngineScene *scene) { return &scene->palette; }
 
 bool engine_scene_check(const EngineScene *scene, CoreError *error) {
-    if (scene->model) format_damage_tell(scene->model->damage);
+    format_model_tell(scene->model);
     return !scene->edits || svo_edits_check(scene->edits, error);
 }
 

@@ -9,6 +9,7 @@
 
 // An overlook clears what stands this near to the ground that it is over, and up to this high.
 enum { OVERLOOK_REACH = 8, TALLEST_THING = 128 };
+enum { CAVERN_REACH = 32, CAVERN_STEP = 4, CAVERN_ROOF = 128 };
 
 CoreVec3 engine_box_centre(CoreBox box) {
     CoreVec3 centre;
@@ -53,10 +54,10 @@ static CoreMaterialId material_at(CoreSource landscape, CoreCell cell) {
     return material;
 }
 
-static CoreVec3 overlook_point(CoreSource landscape) {
-    CoreVec3 ground, origin = core_vec3(0.5, 0, 0.5);
+static CoreVec3 overlook_point(CoreSource landscape, CoreVec3 origin) {
+    CoreVec3 ground;
     if (!game_find_dry_ground(landscape, origin, &ground))
-        return core_vec3(origin.x, OVERLOOK_HEIGHT, origin.z);
+        return core_vec3(origin.x, origin.y + OVERLOOK_HEIGHT, origin.z);
     CoreCell foot = cell_holding(ground);
     CoreBox round = {core_cell_add(foot, core_cell(-OVERLOOK_REACH, -1, -OVERLOOK_REACH)),
                      core_cell_add(foot, core_cell(OVERLOOK_REACH, TALLEST_THING, OVERLOOK_REACH))};
@@ -80,8 +81,36 @@ static CoreVec3 leave_rock(CoreSource landscape, CoreVec3 eye) {
     return has_headroom ? standing : core_vec3(feet.x, feet.y + 0.5, feet.z);
 }
 
+// In the tallest gap of the columns round the spawn. False if they have none.
+static bool find_cavern(CoreSource landscape, CoreCell spawn, CoreVec3 *eye) {
+    void *reader = landscape.type->open_reader(landscape.self);
+    int tallest = 0;
+    for (int z = -CAVERN_REACH; reader && z <= CAVERN_REACH; z += CAVERN_STEP)
+        for (int x = -CAVERN_REACH; x <= CAVERN_REACH; x += CAVERN_STEP)
+            for (int y = 0, gap = 0; y < CAVERN_ROOF; y++) {
+                const CoreCell cell = core_cell(spawn.x + x, y, spawn.z + z);
+                if (landscape.type->cell(reader, cell) == CORE_AIR) {
+                    gap++;
+                    continue;
+                }
+                if (gap > tallest) *eye = core_vec3(cell.x + 0.5, y - gap / 2.0, cell.z + 0.5);
+                tallest = core_max(tallest, gap);
+                gap = 0;
+            }
+    if (reader) landscape.type->close_reader(reader);
+    return tallest > 0;
+}
+
+CoreCamera engine_view_landscape(CoreSource landscape, const FormatLandscape *place, double fov) {
+    CoreVec3 eye;
+    if (!place->is_roofed || !find_cavern(landscape, place->spawn, &eye))
+        eye = overlook_point(landscape, core_cell_centre(place->spawn));
+    return core_camera_towards(eye, core_vec3_from_angles(0, OVERLOOK_PITCH), fov);
+}
+
 CoreCamera engine_view_level(CoreSource landscape, const GdlLevel *level, double fov) {
-    CoreVec3 eye = level->has_spawn_point ? level->spawn_point : overlook_point(landscape);
+    CoreVec3 eye = level->has_spawn_point ? level->spawn_point
+                                          : overlook_point(landscape, core_vec3(0.5, 0, 0.5));
     double pitch = level->has_spawn_point || level->pitch != 0 ? level->pitch : OVERLOOK_PITCH;
     return core_camera_towards(core_inside_world(leave_rock(landscape, core_inside_world(eye))),
                                core_vec3_from_angles(level->yaw, pitch), fov);

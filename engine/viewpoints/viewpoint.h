@@ -2,6 +2,7 @@
 #ifndef ENGINE_VIEWPOINTS_VIEWPOINT_H
 #define ENGINE_VIEWPOINTS_VIEWPOINT_H
 #include "core/math/camera.h"
+#include "formats/common/model.h"
 #include "gdl/game.h"
 
 // These look from three-quarters above at all of a finite source, with a narrow margin round its
@@ -13,6 +14,9 @@ CoreCamera engine_frame_model_ortho(CoreSource model, double aspect,
 
 // From where the player would start. With no spawn point, from above that place.
 CoreCamera engine_view_level(CoreSource landscape, const GdlLevel *level, double fov);
+
+// From over its spawn, or if it has a roof, from an open place near that.
+CoreCamera engine_view_landscape(CoreSource landscape, const FormatLandscape *place, double fov);
 
 // Looks down at a camera's place along its heading, from far enough back that parallel rays over
 // `height` cells start above the land.

@@ -16,6 +16,16 @@ void format_model_destroy(FormatModel *model) {
 
 CoreSource format_model_source(const FormatModel *model) { return model->type->source(model); }
 
+void format_model_tell(const FormatModel *model) {
+    if (!model) return;
+    if (model->lazy) model->lazy->tell(model);
+    format_damage_tell(model->damage);
+}
+
+CoreBox format_model_box(const FormatModel *model) {
+    return model->lazy ? model->lazy->measure(model) : format_model_source(model).extent;
+}
+
 uint64_t format_model_cell_count(const FormatModel *model) {
     return model->type->cell_count(model);
 }
