@@ -1,6 +1,7 @@
 // Each step narrows the box that it hands to a branch, to the cells that could take that branch.
 #include "gdl/landscape/bound.h"
 
+#include "gdl/landscape/imported.h"
 #include "gdl/landscape/layers.h"
 #include "gdl/landscape/scatter.h"
 #include "gdl/landscape/shapes.h"
@@ -10,7 +11,8 @@ enum { SLABS = 16, MAX_EXTENT_ROUNDS = 32 };
 typedef struct {
     CoreMaterialId ignored; // Unless it is air, a choice of this material adds nothing.
     GdlReader *reader;
-    int coarsest; // Thresholds may lie anywhere from full detail to this.
+    int coarsest;          // Thresholds may lie anywhere from full detail to this.
+    int coarsest_imported; // Likewise for the cells of imported models, but in every pass.
     bool met_layers;
     bool is_mixed;  // No fill is possible any more, so only air is worth finding.
     CoreBox *lamps; // If set, glowing cells are joined to this, and all else counts as air.
@@ -206,6 +208,7 @@ static void join_glowing_thing(void *hull, GdlSite site) {
 // For a step with no branches.
 static CoreBox bound_lamps(GdlReader *reader, const GdlLandStep *step, CoreBox box) {
     if (step->kind == GDL_STEP_MODEL) return core_box_intersect(step->box, box);
+    if (step->kind == GDL_STEP_IMPORTED) return gdl_imported_lamps(reader, step, box);
     if (step->kind != GDL_STEP_SCATTER) return box;
     const CoreBox things = gdl_scatter_bound(reader, step->scatter, box);
     if (core_box_is_empty(things) || box.high.x - box.low.x > CORE_BLOCK_SIDE ||
@@ -238,6 +241,9 @@ static CoreBound bound_step(Query *query, const GdlLandStep *step, CoreBox box) 
         return bound_over(query, step, box);
     case GDL_STEP_MODEL:
         return gdl_model_bound(step, box);
+    case GDL_STEP_IMPORTED:
+        return (CoreBound){
+            .box = gdl_imported_bound(query->reader, step, box, query->coarsest_imported)};
     case GDL_STEP_SCATTER:
         return (CoreBound){.box = gdl_scatter_bound(query->reader, step->scatter, box)};
     default:
@@ -261,7 +267,7 @@ static bool may_wear_cover(GdlReader *reader, CoreBound bound, CoreBox cube, int
 
 CoreBound gdl_read_bound(GdlReader *reader, CoreCell origin, int level, int coarsest) {
     CoreBox cube = core_box_cube(origin, level);
-    Query query = {.reader = reader};
+    Query query = {.reader = reader, .coarsest_imported = coarsest};
     CoreBound bound = bound_step(&query, reader->landscape->root, cube);
     if (bound.fill && !core_box_is_empty(bound.box) &&
         !may_wear_cover(reader, bound, cube, coarsest))

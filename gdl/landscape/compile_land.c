@@ -23,7 +23,7 @@ static unsigned glow_through(const GdlLandStep *step, int branch) {
 static uint8_t glow_of(const GdlLandStep *step, const CorePalette *palette) {
     if (step->material)
         return core_palette_get(palette, step->material)->glow > 0 ? GDL_GLOWS_THROUGHOUT : 0;
-    bool has_shapes = step->model && model_glows(step->model, palette);
+    bool has_shapes = step->imported || (step->model && model_glows(step->model, palette));
     for (int i = 0; step->scatter && i < step->scatter->thing_count; i++)
         has_shapes |= step->scatter->things[i]->step->glow != 0;
     unsigned glow = has_shapes ? GDL_GLOWS_IN_SHAPES : 0;
@@ -34,7 +34,7 @@ static uint8_t glow_of(const GdlLandStep *step, const CorePalette *palette) {
 static const GdlLandStep *add_step(GdlCompiler *compiler, GdlLandStep draft) {
     if (compiler->failed) return compiler->air;
     bool branches_differ = false;
-    draft.is_air = !draft.material && !draft.model && !draft.scatter;
+    draft.is_air = !draft.material && !draft.model && !draft.imported && !draft.scatter;
     draft.may_be_air = !draft.material && draft.branch_count == 0;
     draft.glow = glow_of(&draft, compiler->landscape->palette);
     draft.size = 1;
@@ -153,6 +153,22 @@ static const GdlLandStep *add_model(GdlCompiler *compiler, const CoreGrid *model
                                             .box = core_box_intersect(box, core_box_world())});
 }
 
+static const GdlLandStep *add_imported(GdlCompiler *compiler, const GdlImported *imported,
+                                       CoreVec3 position) {
+    const CoreBox own = imported->source.extent;
+    if (core_box_is_empty(own)) return compiler->air;
+    const CoreVec3 origin =
+        core_vec3_subtract(whole_cells(position), core_cell_corner(imported->anchor));
+    const CoreCell last = core_cell_subtract(own.high, core_cell(1, 1, 1));
+    const CoreBox box = box_between(core_vec3_add(origin, core_cell_corner(own.low)),
+                                    core_vec3_add(origin, core_cell_corner(last)));
+    compiler->landscape->imported[imported->index] = imported;
+    return add_step(compiler, (GdlLandStep){.kind = GDL_STEP_IMPORTED,
+                                            .imported = imported,
+                                            .position = origin,
+                                            .box = core_box_intersect(box, core_box_world())});
+}
+
 static GdlThing *compile_thing(GdlCompiler *compiler, const GdlLand *land) {
     GdlList *things = &compiler->landscape->things;
     GdlThing draft = {.step = compile_land(compiler, land, core_vec3(0, 0, 0)),
@@ -216,7 +232,10 @@ static const GdlLandStep *compile_choice(GdlCompiler *compiler, const GdlLand *l
         return add_choice(compiler, draft_sphere(position, fabs(land->number)), branches[0],
                           branches[1]);
     case GDL_LAND_MODEL:
-        return add_over(compiler, add_model(compiler, land->model, position), branches[0]);
+        return add_over(compiler,
+                        land->imported ? add_imported(compiler, land->imported, position)
+                                       : add_model(compiler, land->model, position),
+                        branches[0]);
     case GDL_LAND_SEA: {
         GdlTerm level = gdl_build_constant(compiler, land->number + offset.y);
         return add_over(compiler, branches[1],

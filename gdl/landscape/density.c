@@ -223,6 +223,7 @@ static CoreMaterialId material_here(Line *line, const GdlLandStep *step) {
     case GDL_STEP_MATERIAL:
         return step->material;
     case GDL_STEP_MODEL:
+    case GDL_STEP_IMPORTED:
     case GDL_STEP_SCATTER:
         return gdl_step_at(line->reader, step, nearer_end(line));
     case GDL_STEP_OVER: {

@@ -1,5 +1,6 @@
 #include "core/simd/simd.h"
 #include "gdl/landscape/canvas.h"
+#include "gdl/landscape/imported.h"
 #include "gdl/landscape/layers.h"
 #include "gdl/landscape/shapes.h"
 
@@ -189,6 +190,8 @@ void SIMD_NAME(gdl_paint)(GdlCanvas *canvas, const GdlLandStep *step, const GdlC
         paint_material(canvas, step->material, cells);
     } else if (step->kind == GDL_STEP_MODEL) {
         paint_model(canvas, step, cells);
+    } else if (step->kind == GDL_STEP_IMPORTED) {
+        gdl_paint_imported(canvas, step, cells);
     } else if (step->kind == GDL_STEP_SCATTER) {
         gdl_paint_scatter(canvas, step->scatter, cells);
     } else {

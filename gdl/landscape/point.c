@@ -84,6 +84,8 @@ CoreMaterialId gdl_step_at(GdlReader *reader, const GdlLandStep *step, CoreCell 
         return step->material;
     case GDL_STEP_MODEL:
         return gdl_model_at(step, cell);
+    case GDL_STEP_IMPORTED:
+        return gdl_imported_at(reader, step, cell);
     case GDL_STEP_SCATTER:
         return scatter_at(reader, step->scatter, cell);
     case GDL_STEP_OVER: {

@@ -69,6 +69,7 @@ typedef enum {
     GDL_STEP_SPHERE, // Likewise.
     GDL_STEP_OVER,   // The first branch that is not air.
     GDL_STEP_MODEL,
+    GDL_STEP_IMPORTED, // A model that is read through its source, whose origin is at `position`.
     GDL_STEP_SCATTER,
 } GdlLandStepKind;
 
@@ -93,6 +94,7 @@ struct GdlLandStep {
     CoreVec3 position;       // A sphere's centre, or a model's corner.
     double radius;
     const CoreGrid *model;
+    const GdlImported *imported;
     GdlScatter *scatter;
 
     bool is_air; // In every cell.
@@ -118,6 +120,7 @@ struct GdlLandscape {
     GdlList memory; // Everything allocated for the landscape.
     // In these, whatever an item uses comes before it.
     GdlList fields, steps, things, scatters;
+    const GdlImported *imported[GDL_MAX_IMPORTED]; // By index: those that its steps use.
     int cache_slot_count;
     size_t reader_cache; // In bytes.
 

@@ -19,11 +19,23 @@ GdlReader *gdl_reader_open(const GdlLandscape *landscape) {
     reader->kept_columns = (void *)(reader->scratch + landscape->fields.count);
     reader->ways = (uint32_t)ways;
     reader->point_turn = reader->columns_turn = gdl_reader_turn(reader);
+    for (int i = 0; i < GDL_MAX_IMPORTED; i++) {
+        const GdlImported *imported = landscape->imported[i];
+        if (!imported) continue;
+        reader->imported[i] = imported->source.type->open_reader(imported->source.self);
+        if (reader->imported[i]) continue;
+        gdl_reader_close(reader);
+        return NULL;
+    }
     return reader;
 }
 
 void gdl_reader_close(GdlReader *reader) {
-    if (reader) free(reader->memory);
+    if (!reader) return;
+    for (int i = 0; i < GDL_MAX_IMPORTED; i++)
+        if (reader->imported[i])
+            reader->landscape->imported[i]->source.type->close_reader(reader->imported[i]);
+    free(reader->memory);
 }
 
 void gdl_reader_move(GdlReader *reader, GdlFootprint footprint) {

@@ -138,6 +138,7 @@ typedef struct {
     int32_t pending[CORE_BLOCK_CELLS + GDL_LANES];
     // What its terms from each on can add. No two terms of a sum have the same field.
     GdlSpan rests[GDL_MAX_DISTINCT_MAPS + 1];
+    void *imported[GDL_MAX_IMPORTED]; // A reader of each that the landscape has.
     void *memory;
 } GdlReader;
 
@@ -145,6 +146,18 @@ GdlReader *gdl_reader_open(const GdlLandscape *landscape); // NULL when out of m
 void gdl_reader_close(GdlReader *reader);
 void gdl_reader_move(GdlReader *reader, GdlFootprint footprint);
 static inline uint64_t gdl_reader_turn(GdlReader *reader) { return ++reader->last_turn; }
+
+// In the source's own place. It must lie in the step's box, or round it as coarse cells do.
+static inline CoreCell gdl_imported_cell(const GdlLandStep *step, CoreCell cell) {
+    const CoreVec3 own = core_vec3_subtract(core_cell_corner(cell), step->position);
+    return core_cell((int32_t)own.x, (int32_t)own.y, (int32_t)own.z);
+}
+static inline CoreMaterialId gdl_imported_at(GdlReader *reader, const GdlLandStep *step,
+                                             CoreCell cell) {
+    if (!core_box_contains(step->box, cell)) return CORE_AIR;
+    return step->imported->source.type->cell(reader->imported[step->imported->index],
+                                             gdl_imported_cell(step, cell));
+}
 
 // point.c: the plain twin of everything else.
 double gdl_field_at(GdlReader *reader, const GdlField *field, CoreVec3 point);

@@ -75,6 +75,15 @@ typedef struct {
 } GdlSeed;
 
 typedef struct GdlLand GdlLand;
+// Each has caches of its own. A save has three dimensions.
+enum { GDL_MAX_IMPORTED = 4 };
+
+typedef struct {
+    CoreSource source; // With the game's palette.
+    CoreCell anchor;   // The cell that a Model's position places.
+    int index;         // Among the game's.
+} GdlImported;
+
 struct GdlLand {
     GdlLandKind kind;
     GdlPlace place;
@@ -90,8 +99,9 @@ struct GdlLand {
     bool states_seed;
     const GdlRange *ranges;
     int range_count;
-    const CoreGrid *model;    // Its box starts at (0, 0, 0), and its ids are the game's.
-    const GdlLand **branches; // In the order written.
+    const CoreGrid *model;       // Its box starts at (0, 0, 0), and its ids are the game's.
+    const GdlImported *imported; // In place of that, for one that stays in its files.
+    const GdlLand **branches;    // In the order written.
     int branch_count;
 };
 #endif
