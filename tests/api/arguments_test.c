@@ -42,6 +42,7 @@ static void no_function_takes_a_null_handle(void **state) {
     assert_refused(vxk_world_reload(NULL, error), part);
     assert_refused(vxk_world_info(NULL, &(VxkWorldInfo){0}, error), part);
     assert_refused(vxk_claim_file(NULL, "a", VXK_WILL_READ, error), part);
+    assert_refused(vxk_world_fingerprint(NULL, (VxkBox){0}, &(uint64_t){0}, error), part);
     assert_refused(vxk_material_add(NULL, &(VxkMaterial){0}, &id, error), part);
     assert_refused(vxk_material_get(NULL, id, &(VxkMaterial){0}, error), part);
     assert_refused(vxk_material_find(NULL, "Rock", &id, error), part);
