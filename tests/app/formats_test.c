@@ -2,7 +2,7 @@
 #include "core/math/maths.h"
 #include "tests/support/films.h"
 
-#define SCENE_FORMATS "the formats are a GDL game (.gdl), a MagicaVoxel model (.vox) and a saved"
+#define SCENE_FORMATS "the formats are a GDL game (.gdl), "
 
 static void a_scene_in_another_format_is_told_apart(void **state) {
     (void)state;

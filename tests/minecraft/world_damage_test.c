@@ -23,10 +23,11 @@ static void start_save(void) {
 static void assert_skipped(const char *place, const char *cause, FormatInput input) {
     TestMcWorld world;
     assert_true(test_mc_open(&world, "save", input));
-    assert_int_equal(format_model_cell_count(world.model), test_mc_count(&style, 0, 0));
+    const uint64_t count = format_model_cell_count(world.model);
     test_mc_close(&world);
-    assert_contains(world.heard, place);
     assert_contains(world.heard, cause);
+    assert_contains(world.heard, place);
+    assert_int_equal(count, test_mc_count(&style, 0, 0));
     assert_int_equal(world.skipped, 1);
     start_save();
 }

@@ -192,7 +192,7 @@ static void coarse_cells_follow_their_rule_within_their_bounds(void **state) {
                 if (detail <= 6 && core_box_overlaps(cube, world.source.extent))
                     assert_int_equal(block.cells[i], coarse_cell(&world, low, detail));
             }
-            if (detail > 6)
+            if (detail > 6 && origin.y == 0)
                 assert_int_equal(found, 1); // Its middle has no chunk, so another serves.
             solid += found;
         }

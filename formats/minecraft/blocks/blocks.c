@@ -162,8 +162,13 @@ static const FormatShape *find_block(FormatBlocks *blocks, FormatWord name, int 
 }
 
 bool format_blocks_of_nbt(FormatBlocks *blocks, FormatNbt state, CoreMaterialId *id) {
-    FormatNbt members[2], value;
-    format_nbt_members(state, (const char *const[]){"Name", "Properties"}, 2, members);
+    // Newer files have other names for the two, and may give a block's usual state as a string.
+    FormatNbt members[2] = {state}, value;
+    for (FormatWord key; format_nbt_next_member(&state, &key, &value);)
+        if (format_word_is(key, "Name") || format_word_is(key, "id") || key.length == 0)
+            members[0] = value;
+        else if (format_word_is(key, "Properties") || format_word_is(key, "properties"))
+            members[1] = value;
     *id = CORE_AIR;
     if (members[0].type != FORMAT_NBT_STRING) return false;
     FormatBlockState of = {0};

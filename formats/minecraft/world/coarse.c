@@ -13,9 +13,11 @@ typedef struct {
 
 CoreMaterialId format_seen_from_afar(const CorePalette *palette, CoreMaterialId id) {
     const CoreGeometry *geometry = core_geometry_of(palette, id);
-    if (!geometry || geometry->volume >= SLIGHT_VOLUME) return id;
-    const CoreMaterialId cube = palette->variants[id].cube;
-    return palette->materials[cube].liquid ? cube : CORE_AIR;
+    if (!geometry) return id;
+    for (int i = 0; geometry->has_own_materials && i < geometry->count; i++)
+        if (palette->materials[geometry->pieces[i].material].liquid)
+            return geometry->pieces[i].material;
+    return geometry->volume >= SLIGHT_VOLUME ? id : CORE_AIR;
 }
 
 // One section, as it is made coarse.

@@ -2,7 +2,7 @@
 //
 // Up to the size of a section, a coarse cell is solid if any cell in it is, so that walls and roofs
 // last. It has the highest block of its middle column, or failing that its highest of all. Slight
-// things, such as plants and torches, count as air.
+// things, such as plants and torches, count as air, and what stands in water as water.
 //
 // A wider cell reads just one of its chunks, so a far view costs by its pixels and not by its area.
 #ifndef FORMATS_MINECRAFT_WORLD_COARSE_H
