@@ -121,7 +121,7 @@ static void faults_of_a_chunk_are_named(void **state) {
          "section 0: has a block that is not in its palette"},
         {TEST_MC_1_13, "BlockStates", 703, 0xff,
          "section 0: has a block that is not in its palette"},
-        {TEST_MC_1_18, "\004dat", 0, 'e', "has 0 words of blocks"},
+        {TEST_MC_1_16, "BlockState", 0, 'e', "has 0 words of blocks"},
         {TEST_MC_1_18, "\004Nam", 0, 'a', "has a block with no name"},
         {TEST_MC_1_12, "\004Dat", 0, 'e', "of the wrong length"},
         {TEST_MC_1_18, "sections", 0, 77, "NBT"},
