@@ -74,6 +74,16 @@ static bool is_supported(const Mover *mover) {
     return game_extent_sweep(&probe, mover->around, 1, -mover->up) == 0;
 }
 
+// Smooth ground dips into its cubes, while the shapes on it stay level with their tops.
+static int64_t depth_in_cubes(const Mover *mover) {
+    GameTerrain *terrain = mover->around->terrain;
+    if (mover->up < 0 || !game_terrain_is_smooth(terrain)) return 0;
+    const CoreCell under = game_cell_at(game_extent_position(mover->box));
+    if (game_terrain_find(terrain, core_box_cube(under, 0), GAME_SOLID | GAME_SHAPED) != GAME_SOLID)
+        return 0;
+    return game_cell_units(under.y + 1) - mover->box->low[1];
+}
+
 // Goes on with a move that is blocked, if it can climb. Returns how far it then went.
 static int64_t step_up(Mover *mover, int axis, int64_t distance, const GameContact *met) {
     GameBody *body = mover->body;
@@ -86,6 +96,8 @@ static int64_t step_up(Mover *mover, int axis, int64_t distance, const GameConta
     if (!has_footing && is_slope) climb.step = 0;
     if (climb.step > 0 && mover->up > 0 && body->submerged > 0 && body->submerged < 1)
         climb.step += game_greatest(mover->surface - mover->box->low[1], 0);
+    else if (climb.step > 0 && met->kinds & GAME_MET_SHAPE)
+        climb.step += depth_in_cubes(mover);
     const int64_t moved = game_extent_climb(&climb, axis, distance, *met);
     body->step_rise += game_from_units(climb.lifted);
     return moved;

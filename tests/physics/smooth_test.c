@@ -210,6 +210,21 @@ static void what_cubes_let_through_or_bar_the_smooth_surface_does_too(void **sta
     }
 }
 
+static void a_shape_is_no_higher_a_step_where_the_ground_dips(void **state) {
+    (void)state;
+    TestPlay *play =
+        test_play("Voxel Rock = '#888' Voxel Step = ('Shape' = 'Stair') Landscape L = "
+                  "Heightmap(Add(Plane -0.9 Noise(50, 0.01)) Voxel(Rock) AirVoxel)" WALKER);
+    test_play_send(play, GAME_INPUT_EDIT, "box -9 0 -3 9 0 -3 Step:south", 0);
+    test_play_send(play, GAME_INPUT_SURFACE, "smooth", 0);
+    test_play_send(play, GAME_INPUT_AXIS, "Go", 2);
+    test_play_ticks(play, 300);
+    const CoreVec3 end = test_play_object(play, "Player").position;
+    assert_true(end.z < -8);
+    assert_close(end.y, 1 - 0.4, 0.03);
+    test_play_close(play);
+}
+
 static void take_hash(TestProcess process, char hash[17]) {
     assert_string_equal(process.err, "");
     assert_contains(process.out, "hash ");
@@ -241,6 +256,7 @@ int main(void) {
         test_in_folder(nothing_is_thrown_through_the_surface),
         test_in_folder(a_walker_keeps_its_feet_on_the_hills),
         test_in_folder(what_cubes_let_through_or_bar_the_smooth_surface_does_too),
+        test_in_folder(a_shape_is_no_higher_a_step_where_the_ground_dips),
         test_in_folder(the_surface_is_recorded_and_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -404,12 +404,15 @@ static void routes_over_shapes_match_a_body_that_tries_every_way(void **state) {
         plan(&trip, yard, core_vec3(0, 0, 0));
         test_yard_walk(yard, &trip.body, 0, 0, 1);
         explore(yard, trip.body, reached);
+        CoreVec3 farthest = trip.body.position;
         for (int i = 0; i < FIELD * FIELD; i += 5) {
             const int x = i % FIELD, z = i / FIELD;
             trip.journey.goal = core_vec3(x + 0.5, 8, z + 0.5);
             assert_int_equal(has_route(&trip), !isnan(reached[x][z]));
             *(isnan(reached[x][z]) ? &shut : &open) += 1;
+            if (!isnan(reached[x][z])) farthest = trip.journey.goal;
         }
+        trip.journey.goal = farthest;
         // Walking straight may lead down into a pit, but never may it stall while a way is open.
         if (arrives(&trip, 1500))
             walked++;
@@ -418,7 +421,7 @@ static void routes_over_shapes_match_a_body_that_tries_every_way(void **state) {
         game_pathfinder_destroy(trip.finder);
         test_yard_destroy(yard);
     }
-    assert_true(open > test_trials(100) && shut > test_trials(100) && walked > 0);
+    assert_true(open > test_trials(100) && shut > test_trials(100) && walked > test_trials(15));
 }
 
 int main(void) {
