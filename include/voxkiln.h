@@ -172,6 +172,8 @@ bool vxk_world_fingerprint(VxkWorld *world, VxkBox box, uint64_t *fingerprint, V
 // fails if an output would be an input or another output.
 typedef enum { VXK_WILL_READ, VXK_WILL_WRITE, VXK_CHECK_WRITE /* Not remembered. */ } VxkFileUse;
 bool vxk_claim_file(VxkWorld *world, const char *path, VxkFileUse use, VxkError *error);
+// The path of each file that it has read, or NULL past the last. It lasts until the world closes.
+const char *vxk_file_read(const VxkWorld *world, int index);
 
 // Materials and cells
 
@@ -233,6 +235,10 @@ typedef struct {
     const char *extension; // Of the format. NULL for the path's.
     VxkBox box;            // All zeros for all of space, which only a model allows.
     bool is_smooth;        // For a mesh.
+    // For glTF: one material, whose textures hold the palette, and so one draw call for a mesh.
+    bool has_palette;
+    bool has_parts;    // With that, a node for each of a model's parts, and their animation,
+    double frame_rate; // at so many frames a second, or 0 for 30.
 } VxkExportDef;
 
 // The file appears whole or not at all, and never replaces one that the world has read.
@@ -355,6 +361,10 @@ typedef struct {
     double focus;     // How far ahead it is sharp. 0 is whatever is in the middle of the picture.
     double bloom;     // From 0 to 1.
     bool is_unbiased; // No cache, filter or clamp.
+
+    // A cutaway: all outside it is air, to light as well. All zeros for none. A renderer builds
+    // everything anew when it changes.
+    VxkBox box;
 } VxkView;
 
 #define VXK_ORTHO_FIT (-1.0)
@@ -377,7 +387,21 @@ typedef struct {
     // lens.
     const char *saved_view;
     bool traces_paths;
+    // The side from which the camera looks, as the sun's angles are given. At an elevation of 90,
+    // the azimuth is at the bottom of the picture. Give no more than one of `eye` and `target`.
+    bool has_angles;
+    double azimuth, elevation;
+    VxkBox box; // As the view's. A landscape's is framed as a model is, up to VXK_MAX_FRAMED_SIDE.
 } VxkFraming;
+
+enum { VXK_MAX_FRAMED_SIDE = 65536 };
+
+typedef struct {
+    const char *name; // As "isometric", "top" or "front".
+    double azimuth, elevation;
+} VxkNamedView;
+
+bool vxk_named_view(int index, VxkNamedView *view); // False past the last.
 
 typedef struct {
     int number;
@@ -437,10 +461,12 @@ bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *imag
 bool vxk_draw(VxkWorld *world, const VxkView *view, const VxkImage *image, VxkError *error);
 // Draws the NULL view as a PNG, which never replaces a file that the world has read.
 bool vxk_draw_file(VxkWorld *world, const char *path, int width, int height, VxkError *error);
-// VXK_RGBA is a PNG and the others a PFM, but VXK_LINEAR is OpenEXR if the name ends in .exr.
+// VXK_RGBA is a PNG, or a JPEG or a GIF if the name says so. The others are a PFM, but VXK_LINEAR
+// is OpenEXR if the name ends in .exr.
 bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error);
 
-// A film as one Y4M stream.
+// A film in one file: a GIF if the name ends in .gif, an MP4 if in .mp4, and otherwise Y4M. For an
+// MP4 it runs the `ffmpeg` that PATH leads to.
 typedef struct VxkVideo VxkVideo;
 
 // It shows `frames` in so many `seconds`, and is converted on the world's threads.

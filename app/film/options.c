@@ -137,6 +137,8 @@ AppStatus app_check_film(const AppCommand *command, const AppRenderOptions *rend
         if (app_was_given(command, clashes[i][0]) && app_was_given(command, clashes[i][1]))
             return app_usage_error(command, "--%s and --%s both %s: give one of them",
                                    clashes[i][0], clashes[i][1], clashes[i][2]);
+    if (render->view.vantage.has_angles && film->path)
+        return app_usage_error(command, "--path and --view both aim the camera: give one of them");
     if (!app_wants_film(command)) return check_still(command, render->output);
     return app_is_y4m(render->output) ? check_y4m(command, render)
                                       : check_pattern(command, render->output, film->frames);

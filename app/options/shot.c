@@ -72,6 +72,8 @@ AppStatus app_shot_frame(AppShot *shot, VxkFraming framing) {
     VxkWorldInfo info;
     VxkError error;
     if (!vxk_world_info(shot->world, &info, &error)) return app_fail(&error);
+    if (!app_apply_vantage(&shot->options->view.vantage, shot->world, &framing, &error))
+        return app_fail(&error);
     bool is_framed = vxk_view_frame(shot->world, &framing, &shot->view, &error);
     AppStatus status = app_settle_view(shot->command, &shot->options->view, info.is_model,
                                        is_framed ? NULL : &error, &shot->view);
@@ -90,7 +92,8 @@ bool app_shot_follow_player(AppShot *shot, double turn, VxkError *error) {
     VxkView *view = &shot->view;
     VxkGameInfo game;
     if (!app_was_given(command, "ticks") || app_was_given(command, "camera") ||
-        app_was_given(command, "ortho"))
+        app_was_given(command, "ortho") || app_was_given(command, "view") ||
+        app_is_framed_whole(shot->options->view.box))
         return true;
     if (!vxk_game_info(shot->world, &game, error)) return false;
     if (game.player_count == 0) return true;

@@ -42,10 +42,6 @@ static void add_path_options(AppCommand *command, AppStudioOptions *options) {
 
 void app_add_studio(AppCommand *command, AppStudioOptions *options) {
     VxkLighting *lighting = &options->lighting;
-    app_add_option(command, "view", "NAME|N",
-                   "A camera that the model's file has saved, with the file's light; info lists "
-                   "them. Other options outrank it.",
-                   app_text_value(&options->saved_view));
     app_add_option(command, "sky", "KIND", "'#RRGGBB' all round, or a panorama in a .hdr file.",
                    (AppValue){.read = read_sky, .target = lighting});
     app_add_option(command, "sky-strength", "X", "Multiplies the sky's light. Default 1.",

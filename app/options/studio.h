@@ -5,7 +5,6 @@
 
 // As typed: app_was_given says if a field counts.
 typedef struct {
-    const char *saved_view;
     VxkLighting lighting;
     double exposure, aperture, focus, bloom;
     bool is_unbiased;

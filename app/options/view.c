@@ -64,6 +64,10 @@ static void add_camera_options(AppCommand *command, AppViewOptions *options) {
     app_add_option(command, "ortho", "HEIGHT",
                    "Parallel rays, over this many cells from bottom to top; 'fit' frames a model.",
                    (AppValue){.read = read_ortho, .target = &options->ortho_height});
+    app_add_vantage(command, &options->vantage);
+    app_add_option(command, "box", "X0,Y0,Z0,X1,Y1,Z1",
+                   "A cutaway: draw only these cells, both corners included, and frame them.",
+                   app_box_value(&options->box));
 }
 
 static void add_surface(AppCommand *command, AppViewOptions *options) {
@@ -173,6 +177,11 @@ AppStatus app_check_view(const AppCommand *command, const AppViewOptions *option
     if (app_was_given(command, "camera") && app_was_given(command, "look-at") &&
         app_is_same_point(options->look_at, options->camera))
         return refuse_look_at(command);
+    if (options->vantage.has_angles && app_was_given(command, "camera") &&
+        app_was_given(command, "look-at"))
+        return app_usage_error(command,
+                               "--camera and --look-at leave --view %s no direction to choose",
+                               options->vantage.text);
     if (app_was_given(command, "sun") && app_was_given(command, "time"))
         return app_usage_error(command, "--sun and --time both place the sun: give one of them");
     return app_check_studio(command, &options->studio, app_backend_of(options));
@@ -193,7 +202,7 @@ VxkFraming app_view_framing(const AppCommand *command, const AppViewOptions *opt
     framing.fov = app_was_given(command, "fov") ? options->fov : 0;
     framing.ortho_height = options->ortho_height;
     framing.distance = options->distance;
-    framing.saved_view = options->studio.saved_view;
+    framing.box = options->box;
     framing.traces_paths = app_backend_of(options).traces_paths;
     return framing;
 }
@@ -211,8 +220,11 @@ static void place_sun(const AppCommand *command, const AppViewOptions *options, 
 
 AppStatus app_settle_view(const AppCommand *command, const AppViewOptions *options, bool is_model,
                           const VxkError *failure, VxkView *view) {
-    if (options->ortho_height == VXK_ORTHO_FIT && !is_model)
-        return app_usage_error(command, "--ortho fit needs a model: give a landscape a height");
+    if (options->ortho_height == VXK_ORTHO_FIT && !is_model && !app_is_framed_whole(options->box))
+        return app_usage_error(command,
+                               "--ortho fit needs a model, or a --box of up to %d cells a side: "
+                               "give a landscape a height",
+                               VXK_MAX_FRAMED_SIDE);
     if (failure)
         return failure->status == VXK_BAD_ARGUMENT ? refuse_look_at(command) : app_fail(failure);
     view->left = options->region.left;

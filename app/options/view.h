@@ -2,6 +2,7 @@
 #ifndef APP_OPTIONS_VIEW_H
 #define APP_OPTIONS_VIEW_H
 #include "app/options/studio.h"
+#include "app/options/vantage.h"
 
 typedef struct {
     int32_t left, top, width, height;
@@ -25,6 +26,8 @@ typedef struct {
     int surface, pass, samples;
     bool no_skip;
     AppStudioOptions studio;
+    AppVantage vantage;
+    VxkBox box;
 } AppViewOptions;
 
 const char *app_pass_name(unsigned pass); // A VxkPass or RenderPass, as --pass spells it.

@@ -68,6 +68,12 @@ bool core_manifest_check_output(const CoreManifest *manifest, const char *path, 
     return id.kind == CORE_FILE_NONE || check(manifest, path, CORE_OUTPUT, id, error);
 }
 
+const char *core_manifest_input(const CoreManifest *manifest, int index) {
+    for (int i = 0; i < manifest->count; i++)
+        if (manifest->at[i].role == CORE_INPUT && index-- == 0) return manifest->at[i].path;
+    return NULL;
+}
+
 void core_manifest_free(CoreManifest *manifest) {
     for (int i = 0; i < manifest->count; i++) free(manifest->at[i].path);
     free(manifest->at);

@@ -19,5 +19,6 @@ bool core_manifest_add(CoreManifest *manifest, const char *path, CoreFileRole ro
 // Only the check, for outputs that are too many to keep.
 bool core_manifest_check_output(const CoreManifest *manifest, const char *path, CoreError *error);
 bool core_fail_shared_output(CoreError *error, const char *path, const char *other_path);
+const char *core_manifest_input(const CoreManifest *manifest, int index); // NULL past the last.
 void core_manifest_free(CoreManifest *manifest);
 #endif

@@ -2,6 +2,7 @@
 #include "core/image/image_file.h"
 #include "engine/api/images.h"
 #include "engine/api/views.h"
+#include "engine/renderer/cut_objects.h"
 #include "engine/renderer/held_item.h"
 #include "engine/renderer/hud.h"
 #include "engine/renderer/view.h"
@@ -50,14 +51,18 @@ void vxk_renderer_destroy(VxkRenderer *renderer) {
     while (link && *link != renderer) link = &(*link)->next;
     if (link) *link = renderer->next;
     engine_renderer_destroy(renderer->built);
+    core_arena_free(&renderer->objects);
     free(renderer);
 }
 
 // A tree either has coarser levels or lacks them.
-static bool build_for(VxkRenderer *renderer, double lod, CoreError *error) {
-    if (renderer->built && (lod > 0) == (renderer->options.lod > 0)) return true;
+static bool build_for(VxkRenderer *renderer, double lod, CoreBox box, CoreError *error) {
+    if (renderer->built && (lod > 0) == (renderer->options.lod > 0) &&
+        core_box_equal(box, renderer->options.box))
+        return true;
     engine_renderer_destroy(renderer->built);
     renderer->options.lod = lod;
+    renderer->options.box = box;
     renderer->built = engine_renderer_create(renderer->world->scene, &renderer->options, error);
     return renderer->built != NULL;
 }
@@ -99,7 +104,11 @@ static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, b
         !engine_game_show(world->session, view->player, &camera, view->blend, options, error))
         return false;
     if (!view->is_aiming) engine_drop_held_item(&options->scene);
-    if (!build_for(renderer, options->view.lod, error)) return false;
+    const CoreBox box = engine_box_from(view->box);
+    core_arena_free(&renderer->objects);
+    if (!core_box_is_empty(box) && !engine_cut_objects(&options->scene, box, &renderer->objects))
+        return core_fail_out_of_memory(error);
+    if (!build_for(renderer, options->view.lod, box, error)) return false;
     // Other threads may finish a picture before this one has a turn to ask.
     bool is_drawn = core_progress(options->tuning.host, VXK_RENDERING, 0)
                         ? engine_renderer_draw(renderer->built, &camera, options, image,

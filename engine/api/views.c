@@ -38,6 +38,19 @@ static bool check_point(const char *name, VxkVec3 point, CoreError *error) {
                           "%s is outside the world", name);
 }
 
+static bool check_cutaway(VxkBox box, CoreError *error) {
+    const CoreBox cells = engine_box_from(box);
+    return engine_check_box(box, error) &&
+           ENGINE_REQUIRE(!core_box_is_empty(cells) || core_box_equal(cells, (CoreBox){0}), error,
+                          "a cutaway's box must hold a cell, or be all zeros");
+}
+
+static bool check_angles(const VxkFraming *framing, CoreError *error) {
+    return CHECK_RANGE(framing, azimuth, -1e9, 1e9) && CHECK_RANGE(framing, elevation, -90, 90) &&
+           ENGINE_REQUIRE(!framing->has_eye || !framing->has_target, error,
+                          "an eye and a target leave no angles to choose");
+}
+
 static bool check_framing(const VxkFraming *framing, CoreError *error) {
     if (!ENGINE_GIVEN(framing, error) ||
         !ENGINE_COUNTED(framing->later_targets, framing->later_target_count, error) ||
@@ -45,7 +58,8 @@ static bool check_framing(const VxkFraming *framing, CoreError *error) {
         return false;
     for (size_t i = 0; i < framing->later_target_count; i++)
         if (!check_point("a later target", framing->later_targets[i], error)) return false;
-    return CHECK_RANGE(framing, width, 1, VXK_MAX_SIDE) &&
+    return CHECK_RANGE(framing, width, 1, VXK_MAX_SIDE) && check_cutaway(framing->box, error) &&
+           (!framing->has_angles || check_angles(framing, error)) &&
            CHECK_RANGE(framing, height, 1, VXK_MAX_SIDE) &&
            (!framing->has_eye || check_point("the eye", framing->eye, error)) &&
            (!framing->has_target || check_point("the target", framing->target, error)) &&
@@ -181,7 +195,8 @@ bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *er
                           error, "a HUD needs a game, and a pass other than depth") &&
            check_camera(&view->camera, error) && check_sun(view, error) &&
            check_lighting(&view->lighting, engine_scene_is_exhibit(world->scene), error) &&
-           check_lens(view, error) && engine_check_box(view->model_box, error);
+           check_lens(view, error) && engine_check_box(view->model_box, error) &&
+           check_cutaway(view->box, error);
 }
 
 static bool has_liquid(const CorePalette *palette) {
@@ -253,6 +268,7 @@ bool vxk_view_hash(VxkWorld *world, const VxkView *view, uint64_t *hash, VxkErro
     *hash = XXH3_64bits_withSeed(level, strlen(level), *hash);
     *hash = XXH3_64bits_withSeed(&view->camera, sizeof view->camera, *hash); // All doubles.
     *hash = XXH3_64bits_withSeed(&view->model_box, sizeof view->model_box, *hash);
+    *hash = XXH3_64bits_withSeed(&view->box, sizeof view->box, *hash);
     *hash = XXH3_64bits_withSeed(numbers, sizeof numbers, *hash);
     *hash = XXH3_64bits_withSeed(hashes, sizeof hashes, *hash);
     return true;

@@ -20,6 +20,7 @@ void engine_drop_readers(VxkWorld *world) {
     for (VxkRenderer *renderer = world->renderers; renderer; renderer = renderer->next) {
         engine_renderer_destroy(renderer->built);
         renderer->built = NULL;
+        core_arena_free(&renderer->objects);
     }
     raycast_caster_destroy(world->caster);
     svo_tree_destroy(world->ray_tree);
@@ -209,4 +210,8 @@ bool vxk_claim_file(VxkWorld *world, const char *path, VxkFileUse use, VxkError 
                ? core_manifest_check_output(manifest, path, error)
                : core_manifest_add(manifest, path, use == VXK_WILL_READ ? CORE_INPUT : CORE_OUTPUT,
                                    error);
+}
+
+const char *vxk_file_read(const VxkWorld *world, int index) {
+    return world ? core_manifest_input(engine_scene_manifest(world->scene), index) : NULL;
 }

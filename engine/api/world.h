@@ -15,6 +15,7 @@ struct VxkRenderer {
     EngineRenderer *built; // NULL until it draws, and again when the world's source is replaced.
     RenderOptions drawn;   // The last picture's,
     RenderStats stats;     // and what it took.
+    CoreArena objects;     // Those of `drawn`, in a cutaway.
 };
 
 struct VxkWorld {

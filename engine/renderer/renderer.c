@@ -1,5 +1,6 @@
 #include "engine/renderer/renderer.h"
 
+#include "core/cells/cutaway.h"
 #include "engine/scene/internal.h"
 #include "engine/viewpoints/parallel_view.h"
 
@@ -9,6 +10,7 @@
 
 struct EngineRenderer {
     const RenderBackend *backend;
+    CoreCutaway cutaway;
     SvoTree *tree;
     void *own; // What the backend made.
 };
@@ -26,8 +28,12 @@ static bool start(EngineRenderer *renderer, const EngineScene *scene,
     const size_t budget = engine_scene_tree_budget(scene);
     const size_t for_tree =
         backend->tree_share < 1 ? (size_t)((double)budget * backend->tree_share) : budget;
-    renderer->tree = svo_tree_create(&(SvoTreeOptions){
-        .source = engine_scene_source(scene), .budget = for_tree, .has_coarse = options->lod > 0});
+    renderer->cutaway = (CoreCutaway){engine_scene_source(scene), options->box};
+    const CoreSource source = core_box_is_empty(options->box)
+                                  ? renderer->cutaway.whole
+                                  : core_cutaway_source(&renderer->cutaway);
+    renderer->tree = svo_tree_create(
+        &(SvoTreeOptions){.source = source, .budget = for_tree, .has_coarse = options->lod > 0});
     if (!renderer->tree) return core_fail_out_of_memory(error);
     const RenderSetup setup = {.tree = renderer->tree,
                                .budget = budget - for_tree,

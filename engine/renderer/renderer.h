@@ -20,6 +20,7 @@ typedef struct {
     EngineTechnique technique;
     double lod;                // Of the pictures that it will draw.
     bool has_window, must_fit; // See RenderSetup.
+    CoreBox box;               // Of a cutaway. Empty for none.
 } EngineRendererOptions;
 
 typedef struct EngineRenderer EngineRenderer;

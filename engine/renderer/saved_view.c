@@ -44,7 +44,7 @@ const FormatView *engine_find_saved_view(const EngineScene *scene, const char *n
 VxkFraming engine_frame_as_saved(const FormatView *saved, VxkFraming asked) {
     if (asked.ortho_height == 0 && asked.fov == 0) asked.ortho_height = saved->ortho_height;
     if (asked.fov == 0) asked.fov = saved->fov;
-    if (!saved->has_camera) return asked;
+    if (!saved->has_camera || asked.has_angles) return asked;
     if (!asked.has_eye) asked.eye = engine_public_vec3(saved->eye);
     if (!asked.has_target) asked.target = engine_public_vec3(saved->target);
     asked.has_eye = asked.has_target = true;

@@ -1,5 +1,6 @@
 #include "engine/renderer/view.h"
 
+#include "core/cells/cutaway.h"
 #include "engine/renderer/saved_view.h"
 #include "engine/viewpoints/model_side.h"
 #include "engine/viewpoints/parallel_view.h"
@@ -9,6 +10,10 @@
 
 // The default lens would swell the nearest corner of a model that fills the picture.
 #define PORTRAIT_FOV 30.0
+#define USUAL_AZIMUTH 160.0       // A model's sun suits any camera within 45 degrees of this.
+#define LANDSCAPE_STANDOFF 128.0  // From a lens that is placed by angles to its subject.
+#define LEAST_MAP_ELEVATION 5.0   // A lower parallel view of endless land is a section through it.
+#define MOST_CELLS_TO_TRIM 0x1p28 // A larger box of a landscape is framed with its empty air.
 
 _Static_assert((int)VXK_PASS_LEVEL == (int)RENDER_PASS_LEVEL &&
                    (int)VXK_PLAIN_COLOR == (int)RENDER_BACKGROUND_COLOR &&
@@ -24,7 +29,9 @@ typedef struct {
     const EngineScene *scene;
     const VxkFraming *asked;
     bool is_model, is_ortho, fits;
-    CoreSource source;
+    bool is_finite; // A model, or a box of a landscape: it is framed whole.
+    CoreCutaway cutaway;
+    CoreSource source; // If it is finite. With no type, all of its extent counts.
     CoreVec3 eye, target;
     double aspect;
 
@@ -52,7 +59,7 @@ static void reach_across_map(Framer *framer, CoreVec3 subject) {
 static bool find_standard(Framer *framer, double fov, CoreCamera *standard) {
     const VxkFraming *asked = framer->asked;
     if (asked->has_eye && asked->has_target) return true;
-    if (!framer->is_model) {
+    if (!framer->is_finite) {
         *standard = engine_scene_camera(framer->scene, fov, framer->aspect);
         return true;
     }
@@ -68,17 +75,64 @@ static bool find_standard(Framer *framer, double fov, CoreCamera *standard) {
 
 static CoreVec3 find_direction(const Framer *framer, CoreVec3 position, CoreVec3 standard) {
     if (framer->asked->has_target) return core_vec3_subtract(framer->target, position);
-    if (!framer->asked->has_eye || !framer->is_model) return standard;
-    CoreVec3 to_centre =
-        core_vec3_subtract(engine_box_centre(framer->options.scene.model_box), position);
+    if (!framer->asked->has_eye || !framer->is_finite) return standard;
+    CoreVec3 to_centre = core_vec3_subtract(engine_box_centre(framer->source.extent), position);
     return is_zero(to_centre) ? standard : to_centre;
+}
+
+static double fov_of(const Framer *framer) {
+    if (framer->asked->fov != 0) return framer->asked->fov;
+    return framer->is_finite && !framer->asked->has_eye ? PORTRAIT_FOV : CORE_DEFAULT_FOV;
+}
+
+// From its subject, so that all of a model is in view.
+static double find_standoff(const Framer *framer, const CoreCamera *camera) {
+    if (!framer->is_finite) return framer->is_ortho ? 0 : LANDSCAPE_STANDOFF;
+    const double radius =
+        engine_distance_to_far_corner(framer->source.extent, camera->position) + 1;
+    if (framer->is_ortho) return 2 * radius;
+    const double slope = core_camera_pixel_size(camera, 2) * fmin(framer->aspect, 1);
+    return fmin(radius * sqrt(1 + slope * slope) / slope, RENDER_MAX_DISTANCE / 2.0);
+}
+
+static CoreCamera stand_off(Framer *framer, CoreCamera camera) {
+    const VxkFraming *asked = framer->asked;
+    framer->pivot = camera.position =
+        asked->has_target ? framer->target
+                          : engine_scene_camera(framer->scene, camera.fov, framer->aspect).position;
+    if (!framer->is_finite && framer->is_ortho && asked->elevation >= LEAST_MAP_ELEVATION)
+        return engine_back_away(camera, asked->ortho_height);
+    camera.position = core_inside_world(core_vec3_subtract(
+        camera.position, core_vec3_scale(camera.forward, find_standoff(framer, &camera))));
+    return camera;
+}
+
+static void place_camera_by_angles(Framer *framer) {
+    const VxkFraming *asked = framer->asked;
+    CoreCamera camera = engine_camera_at_angles(asked->azimuth, asked->elevation, fov_of(framer));
+    if (asked->has_eye)
+        framer->pivot = camera.position = framer->eye;
+    else if (asked->has_target || !framer->is_finite)
+        camera = stand_off(framer, camera);
+    else
+        camera = (framer->is_ortho ? engine_fit_parallel_from_afar : engine_fit_perspective)(
+            framer->source, camera, framer->aspect);
+    if (!framer->fits)
+        camera.ortho_height = asked->ortho_height;
+    else if (asked->has_eye || asked->has_target)
+        camera = engine_fit_parallel(framer->source, camera, framer->aspect, asked->has_target);
+    framer->camera = camera;
+    if (framer->is_ortho && !framer->is_finite) reach_across_map(framer, framer->pivot);
+    // By quarter turns, so that each side of a model is lit as its front is.
+    if (framer->is_model)
+        framer->options.scene.sun_azimuth +=
+            90 * floor((fmod(asked->azimuth, 360) - USUAL_AZIMUTH) / 90 + 0.5);
 }
 
 static bool place_camera(Framer *framer, CoreError *error) {
     const VxkFraming *asked = framer->asked;
-    double usual_fov = framer->is_model && !asked->has_eye ? PORTRAIT_FOV : CORE_DEFAULT_FOV;
-    double fov = asked->fov != 0 ? asked->fov : usual_fov;
-    bool is_map = framer->is_ortho && !framer->is_model;
+    const double fov = fov_of(framer);
+    bool is_map = framer->is_ortho && !framer->is_finite;
     CoreCamera standard = {0};
     if (!find_standard(framer, fov, &standard)) return core_fail_out_of_memory(error);
     CoreVec3 subject = asked->has_target ? framer->target
@@ -96,23 +150,24 @@ static bool place_camera(Framer *framer, CoreError *error) {
     if (framer->fits && (asked->has_eye || asked->has_target))
         *camera = engine_fit_parallel(framer->source, *camera, framer->aspect, asked->has_target);
     if (is_map) reach_across_map(framer, subject);
+    framer->pivot = camera->position;
     return true;
 }
 
 // So that a parallel view holds the model from any side, with this point in its middle.
 static void fit_round(Framer *framer, CoreVec3 middle) {
-    double height = 2 * engine_distance_to_far_corner(framer->options.scene.model_box, middle) *
+    double height = 2 * engine_distance_to_far_corner(framer->source.extent, middle) *
                     fmax((double)framer->asked->height / framer->asked->width, 1);
     framer->camera.ortho_height = fmax(framer->camera.ortho_height, height);
 }
 
 static void leave_room_to_move(Framer *framer) {
     const VxkFraming *asked = framer->asked;
-    framer->pivot = asked->has_target  ? framer->target
-                    : framer->is_model ? engine_box_centre(framer->options.scene.model_box)
-                                       : framer->camera.position;
+    if (asked->has_target || framer->is_finite)
+        framer->pivot =
+            asked->has_target ? framer->target : engine_box_centre(framer->source.extent);
     if (asked->orbits && asked->has_target && framer->fits) fit_round(framer, framer->pivot);
-    if (asked->orbits && !asked->has_target && framer->is_model &&
+    if (asked->orbits && !asked->has_target && framer->is_finite &&
         (!asked->has_eye || framer->fits))
         framer->camera =
             engine_frame_turntable(framer->source, framer->camera, framer->aspect, framer->fits);
@@ -125,9 +180,11 @@ static double distance_to_hold(CoreBox model, CoreVec3 eye) {
 }
 
 static void reach_whole_model(Framer *framer) {
-    double needed = distance_to_hold(framer->options.scene.model_box, framer->camera.position);
+    double needed = distance_to_hold(framer->source.extent, framer->camera.position);
     double *distance = &framer->options.view.distance;
-    *distance = core_clamp_real(needed, *distance, RENDER_MAX_DISTANCE);
+    // A landscape fades into haze towards the view distance.
+    *distance =
+        core_clamp_real(framer->is_model ? needed : 8 * needed, *distance, RENDER_MAX_DISTANCE);
     if (needed > RENDER_MAX_DISTANCE)
         core_warn(engine_scene_host(framer->scene),
                   "%s: the model reaches past the greatest view distance, %d cells",
@@ -136,6 +193,7 @@ static void reach_whole_model(Framer *framer) {
 
 static VxkView view_of(const Framer *framer) {
     const RenderOptions *options = &framer->options;
+    const bool is_from_below = framer->asked->has_angles && framer->asked->elevation < 0;
     return (VxkView){.camera = engine_public_camera(framer->camera),
                      .pivot = engine_public_vec3(framer->pivot),
                      .width = framer->asked->width,
@@ -154,7 +212,37 @@ static VxkView view_of(const Framer *framer) {
                      .lighting = {.sky_strength = 1,
                                   .sun_strength = 1,
                                   .sun_color = 0xffffff,
-                                  .sun_size = VXK_USUAL_SUN_SIZE}};
+                                  .sun_size = VXK_USUAL_SUN_SIZE,
+                                  .ground = is_from_below ? VXK_NO_GROUND : VXK_USUAL_GROUND},
+                     .box = framer->asked->box};
+}
+
+static bool is_small_enough_to_frame(CoreBox box) {
+    for (int axis = 0; axis < 3; axis++)
+        if ((int64_t)box.high.at[axis] - box.low.at[axis] > VXK_MAX_FRAMED_SIDE) return false;
+    return true;
+}
+
+static void choose_subject(Framer *framer) {
+    const CoreBox box = engine_box_from(framer->asked->box);
+    CoreSource *source = &framer->source;
+    framer->is_finite = framer->is_model;
+    *source =
+        framer->is_model ? engine_scene_exhibit(framer->scene) : engine_scene_source(framer->scene);
+    if (core_box_is_empty(box)) return;
+    framer->cutaway = (CoreCutaway){*source, box};
+    *source = core_cutaway_source(&framer->cutaway);
+    framer->is_finite |= is_small_enough_to_frame(source->extent);
+    if (!framer->is_finite) return;
+    if (framer->is_model || core_box_volume(source->extent) <= MOST_CELLS_TO_TRIM)
+        source->extent = engine_solid_box(*source, source->extent);
+    if (core_box_is_empty(source->extent))
+        core_warn(engine_scene_host(framer->scene), "%s: the box holds no cells",
+                  engine_scene_path(framer->scene));
+    if (framer->is_model)
+        framer->options.scene.model_box = source->extent;
+    else
+        source->type = NULL; // Its cells are costly, and fill most of their box.
 }
 
 static bool frame(const EngineScene *scene, const VxkFraming *framing, VxkView *view,
@@ -165,17 +253,20 @@ static bool frame(const EngineScene *scene, const VxkFraming *framing, VxkView *
                      .is_model = is_model,
                      .is_ortho = framing->ortho_height != 0,
                      .fits = framing->ortho_height == VXK_ORTHO_FIT,
-                     .source = is_model ? engine_scene_exhibit(scene) : engine_scene_source(scene),
                      .eye = engine_vec3_from(framing->eye),
                      .target = engine_vec3_from(framing->target),
                      .aspect = (double)framing->width / framing->height,
                      .options = engine_scene_render_options(scene)};
-    if (framer.fits && !is_model)
+    choose_subject(&framer);
+    if (framer.fits && !framer.is_finite)
         return core_fail_as(error, VXK_BAD_ARGUMENT,
-                            "only a model can be fitted: give a landscape a height");
+                            "only a model or a box can be fitted: give a landscape a height");
     if (framing->distance != 0) framer.options.view.distance = framing->distance;
-    if (!place_camera(&framer, error)) return false;
-    if (is_model && framing->distance == 0) reach_whole_model(&framer);
+    if (framing->has_angles)
+        place_camera_by_angles(&framer);
+    else if (!place_camera(&framer, error))
+        return false;
+    if (framer.is_finite && framing->distance == 0) reach_whole_model(&framer);
     leave_room_to_move(&framer);
     *view = view_of(&framer);
     return true;

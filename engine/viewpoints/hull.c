@@ -48,6 +48,8 @@ static bool add_part(void *hull, const CoreBlockPart *part) {
 }
 
 void engine_hull_add_cells(EngineHull *hull, CoreSource source, CoreBox within) {
-    if (!core_walk_cells(source, within, (CoreCellVisitor){pokes_out, add_part, hull}))
+    if (core_box_is_empty(within)) return;
+    if (!source.type ||
+        !core_walk_cells(source, within, (CoreCellVisitor){pokes_out, add_part, hull}))
         engine_hull_add_box(hull, within);
 }

@@ -14,6 +14,6 @@ typedef struct {
 } EngineHull;
 
 void engine_hull_add_box(EngineHull *hull, CoreBox box);
-// Adds the cells in a box, or all of the box when out of memory.
+// Adds the cells in a box; or all of the box, when out of memory or if the source has no type.
 void engine_hull_add_cells(EngineHull *hull, CoreSource source, CoreBox within);
 #endif

@@ -116,11 +116,30 @@ CoreCamera engine_view_level(CoreSource landscape, const GdlLevel *level, double
                                core_vec3_from_angles(level->yaw, pitch), fov);
 }
 
+CoreCamera engine_camera_at_angles(double azimuth, double elevation, double fov) {
+    const double heading = fmod(azimuth, 360) + 180;
+    CoreCamera camera = {.forward = core_vec3_from_angles(heading, -elevation),
+                         .right = core_vec3_from_angles(heading + 90, 0),
+                         .fov = fov};
+    camera.up = core_vec3_cross(camera.right, camera.forward);
+    return camera;
+}
+
+static CoreVec3 point_behind(CoreVec3 point, CoreVec3 direction, double height) {
+    const double clearance = 3000;
+    return core_inside_world(
+        core_vec3_add(point, core_vec3_scale(direction, -(clearance + 0.75 * height))));
+}
+
+CoreCamera engine_back_away(CoreCamera camera, double height) {
+    camera.position = point_behind(camera.position, camera.forward, height);
+    return camera;
+}
+
 CoreCamera engine_overlook(CoreCamera camera, double height) {
-    const double pitch = -35, clearance = 3000;
+    const double pitch = -35;
     double yaw = core_atan2_degrees(camera.right.z, camera.right.x);
     CoreVec3 direction = core_vec3_from_angles(yaw, pitch);
-    CoreVec3 back = core_vec3_scale(direction, -(clearance + 0.75 * height));
-    return core_camera_towards(core_inside_world(core_vec3_add(camera.position, back)), direction,
+    return core_camera_towards(point_behind(camera.position, direction, height), direction,
                                camera.fov);
 }

@@ -12,6 +12,13 @@ CoreCamera engine_frame_model(CoreSource model, double fov, double aspect, doubl
 CoreCamera engine_frame_model_ortho(CoreSource model, double aspect,
                                     double turn); // Also chooses ortho_height.
 
+// The same two, along the direction of a camera and through its lens.
+CoreCamera engine_fit_perspective(CoreSource model, CoreCamera camera, double aspect);
+CoreCamera engine_fit_parallel_from_afar(CoreSource model, CoreCamera camera, double aspect);
+
+// At the origin, and looking as one does that stands at these angles from its subject.
+CoreCamera engine_camera_at_angles(double azimuth, double elevation, double fov);
+
 // From where the player would start. With no spawn point, from above that place.
 CoreCamera engine_view_level(CoreSource landscape, const GdlLevel *level, double fov);
 
@@ -21,6 +28,9 @@ CoreCamera engine_view_landscape(CoreSource landscape, const FormatLandscape *pl
 // Looks down at a camera's place along its heading, from far enough back that parallel rays over
 // `height` cells start above the land.
 CoreCamera engine_overlook(CoreCamera camera, double height);
+
+// Goes back along its axis until parallel rays over `height` cells start above the land.
+CoreCamera engine_back_away(CoreCamera camera, double height);
 
 // Exactly round the solid cells that lie in `within`.
 CoreBox engine_solid_box(CoreSource source, CoreBox within);

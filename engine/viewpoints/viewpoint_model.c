@@ -68,7 +68,10 @@ static CoreCamera three_quarter_view(double fov, double turn) {
 }
 
 CoreCamera engine_frame_model(CoreSource model, double fov, double aspect, double turn) {
-    CoreCamera camera = three_quarter_view(fov, turn);
+    return engine_fit_perspective(model, three_quarter_view(fov, turn), aspect);
+}
+
+CoreCamera engine_fit_perspective(CoreSource model, CoreCamera camera, double aspect) {
     double upward = MODEL_FILL * core_camera_pixel_size(&camera, 2);
     Slopes lens = {{upward * aspect, upward}};
     EngineHull hull = fit_hull(model, &camera, lens);
@@ -100,6 +103,10 @@ CoreCamera engine_fit_parallel(CoreSource model, CoreCamera camera, double aspec
 CoreCamera engine_frame_model_ortho(CoreSource model, double aspect, double turn) {
     CoreCamera camera = three_quarter_view(0, turn);
     camera.fov = CORE_DEFAULT_FOV;
+    return engine_fit_parallel_from_afar(model, camera, aspect);
+}
+
+CoreCamera engine_fit_parallel_from_afar(CoreSource model, CoreCamera camera, double aspect) {
     camera.position = engine_box_centre(model.extent);
     camera = engine_fit_parallel(model, camera, aspect, false);
     // Far enough back that the plane of the rays' starts misses the model when it is turned to it.
