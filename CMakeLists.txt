@@ -30,6 +30,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(VOXKILN_NEEDS REQUIRED
   epoxy
   jansson>=2.13
+  libjpeg
   liblz4>=1.9
   libpng>=1.6.37
   libutf8proc
@@ -43,12 +44,15 @@ pkg_check_modules(VOXKILN_STB REQUIRED stb) # Its headers: we compile the parts 
 # Its older releases have no file for pkg-config.
 find_library(VOXKILN_DEFLATE_LIBRARY deflate REQUIRED)
 find_path(VOXKILN_DEFLATE_HEADERS libdeflate.h REQUIRED)
+# Nor has giflib, in most systems.
+find_library(VOXKILN_GIF_LIBRARY gif REQUIRED)
+find_path(VOXKILN_GIF_HEADERS gif_lib.h REQUIRED)
 # OpenEXR's own library for C is newer than Debian 11.
 find_library(VOXKILN_EXR_LIBRARY tinyexr REQUIRED)
 find_path(VOXKILN_EXR_HEADERS tinyexr.h REQUIRED)
 include_directories(SYSTEM ${VOXKILN_NEEDS_INCLUDE_DIRS} ${VOXKILN_STB_INCLUDE_DIRS}
-                    ${VOXKILN_DEFLATE_HEADERS} ${VOXKILN_EXR_HEADERS})
-set(needed_libraries ${VOXKILN_NEEDS_LINK_LIBRARIES} ${VOXKILN_DEFLATE_LIBRARY}
+                    ${VOXKILN_DEFLATE_HEADERS} ${VOXKILN_GIF_HEADERS} ${VOXKILN_EXR_HEADERS})
+set(needed_libraries ${VOXKILN_NEEDS_LINK_LIBRARIES} ${VOXKILN_DEFLATE_LIBRARY} ${VOXKILN_GIF_LIBRARY}
                      ${VOXKILN_EXR_LIBRARY} ${OpenMP_C_LIBRARIES} pthread m ${CMAKE_DL_LIBS})
 
 voxkiln_folder(core)

@@ -14,7 +14,8 @@ source .ci/configure.sh
 
 build=$PWD/build-arm64
 sysroot=$build/sysroot
-libraries=(libc6-dev libgomp1 libcmocka-dev libdeflate-dev libegl-dev libepoxy-dev libgl-dev
+libraries=(libgif-dev libjpeg62-turbo-dev
+    libc6-dev libgomp1 libcmocka-dev libdeflate-dev libegl-dev libepoxy-dev libgl-dev
     libjansson-dev libode-dev libopusfile-dev libpng-dev libsdl2-dev libsqlite3-dev libstb-dev
     libtinyexr-dev libutf8proc-dev libvorbis-dev libwayland-dev libxxhash-dev libzstd-dev
     liblz4-dev libminizip-dev zlib1g-dev)

@@ -36,6 +36,8 @@ missing_from_group() {
             echo fonts-dejavu-core
         has_library libpng || echo libpng-dev
         has_library zlib || echo zlib1g-dev
+        has_library libjpeg || echo libjpeg-dev
+        has_header "${CC:-cc}" gif_lib.h || echo libgif-dev
         has_library opusfile || echo libopusfile-dev
         has_library vorbisfile || echo libvorbis-dev
         has_library jansson || echo libjansson-dev

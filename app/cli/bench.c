@@ -231,6 +231,7 @@ AppStatus app_command_bench(int argc, char **argv) {
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     status = check_play(&command, options.film.frames);
+    if (status == APP_DONE) status = app_check_shot(&command, render);
     if (status != APP_DONE) return status;
     AppStage stage = {
         {.command = &command, .options = render}, &options.film, .path = &(AppPath){0}};

@@ -1,3 +1,4 @@
+#include "app/batch/batch.h"
 #include "app/cli/commands.h"
 #include "app/options/formats.h"
 #include "core/os/signals.h"
@@ -49,44 +50,83 @@ static AppStatus choose_format(const AppCommand *command, const char *path, VxkF
                            app_list_extensions(APP_EXPORT_FORMATS).text);
 }
 
-AppStatus app_command_export(int argc, char **argv) {
-    AppCommand command = {
-        .name = "export",
-        .about = "Write a model, or a box of a world, for other tools: as a mesh, as a voxel "
-                 "model, or as text with a line, 'x y z rrggbb', for each cell.",
-        .example = "sheeponia --box -2424,-8,-3264,-2297,95,-3137 --surface smooth -o part.glb",
-    };
-    static const char *const surfaces[] = {"cubes", "smooth", NULL};
-    int surface = 0;
-    VxkExportDef def = {.path = ""};
+typedef struct {
+    AppCommand command;
     VxkWorldDef scene;
-    char outputs[sizeof(CoreChoices) + 64];
-    (void)snprintf(outputs, sizeof outputs, "A %s file, or - for text on standard output.",
-                   app_list_extensions(APP_EXPORT_FORMATS).text);
-    app_add_output(&command, outputs, &def.path);
-    app_add_option(&command, "box", "X0,Y0,Z0,X1,Y1,Z1",
-                   "The cells to write, both corners included. A landscape needs one.",
-                   app_box_value(&def.box));
-    app_add_option(&command, "surface", "cubes|smooth", "The shape of a mesh. Default cubes.",
-                   app_choice_value(&surface, surfaces));
-    app_add_scene(&command, &scene);
-    AppStatus status;
-    if (!app_command_parse(&command, argc, argv, &status)) return status;
-    VxkFormat format;
-    status = choose_format(&command, def.path, &format);
-    if (status != APP_DONE) return status;
-    def.extension = format.extension;
-    def.is_smooth = surface == 1;
-    if (def.is_smooth && !format.is_mesh)
-        return app_usage_error(&command, "--surface smooth needs a mesh: write a %s file",
-                               app_list_extensions(APP_MESH_EXPORT_FORMATS).text);
+    VxkExportDef def;
+} Order;
+
+// The colours of an .obj go beside it.
+static bool claim_side_file(AppBatchJob job, VxkError *error) {
+    char path[PATH_MAX];
+    if (!core_path_has_extension(job.output, ".obj")) return true;
+    (void)snprintf(path, sizeof path, "%.*s.mtl", (int)(strlen(job.output) - strlen(".obj")),
+                   job.output);
+    return app_guard_claim(job.guard, path, error);
+}
+
+static AppStatus export_scene(const void *context, AppBatchJob job) {
+    const Order *order = context;
+    VxkWorldDef scene = order->scene;
+    VxkExportDef def = order->def;
     Watch watch = {.terminal = scene.host};
     scene.host = (VxkHost){app_print_message, goes_on, &watch};
-    scene.output = NULL;
-    scene.keeps_model_file = format.can_import;
+    scene.scene = job.scene;
+    def.path = job.output;
     VxkError error;
+    if (!claim_side_file(job, &error)) return app_fail(&error);
     VxkWorld *world = vxk_world_open(&scene, &error);
-    status = world ? export_world(&command, world, def, &watch) : app_fail_to_open(&error);
+    const AppStatus status =
+        world ? export_world(&order->command, world, def, &watch) : app_fail_to_open(&error);
     vxk_world_close(world);
     return status;
+}
+
+static AppStatus settle_order(Order *order) {
+    const AppCommand *command = &order->command;
+    VxkExportDef *def = &order->def;
+    VxkFormat format;
+    const AppStatus status = choose_format(command, def->path, &format);
+    if (status != APP_DONE) return status;
+    if (def->is_smooth && !format.is_mesh)
+        return app_usage_error(command, "--surface smooth needs a mesh: write a %s file",
+                               app_list_extensions(APP_MESH_EXPORT_FORMATS).text);
+    def->extension = format.extension;
+    order->scene.output = NULL;
+    order->scene.keeps_model_file = format.can_import;
+    return APP_DONE;
+}
+
+AppStatus app_command_export(int argc, char **argv) {
+    Order order = {
+        .command =
+            {.name = "export",
+             .about =
+                 "Write each model, or a box of a world, for other tools: as a mesh, as a voxel "
+                 "model, or as text with a line, 'x y z rrggbb', for each cell.",
+             .example =
+                 "sheeponia --box -2424,-8,-3264,-2297,95,-3137 --surface smooth -o part.glb\n"
+                 "  voxkiln export *.vox -o meshes/{name}.glb",
+             .takes_many_scenes = true},
+        .def.path = ""};
+    AppCommand *command = &order.command;
+    static const char *const surfaces[] = {"cubes", "smooth", NULL};
+    int surface = 0;
+    char outputs[sizeof(CoreChoices) + 256];
+    (void)snprintf(outputs, sizeof outputs, "A %s file, or - for text on standard output. %s",
+                   app_list_extensions(APP_EXPORT_FORMATS).text, APP_BATCH_HELP);
+    app_add_output(command, outputs, &order.def.path);
+    app_add_option(command, "box", "X0,Y0,Z0,X1,Y1,Z1",
+                   "The cells to write, both corners included. A landscape needs one.",
+                   app_box_value(&order.def.box));
+    app_add_option(command, "surface", "cubes|smooth", "The shape of a mesh. Default cubes.",
+                   app_choice_value(&surface, surfaces));
+    app_add_scene(command, &order.scene);
+    AppStatus status;
+    if (!app_command_parse(command, argc, argv, &status)) return status;
+    order.def.is_smooth = surface == 1;
+    status = settle_order(&order);
+    if (status != APP_DONE) return status;
+    return app_run_batch(
+        &(AppBatch){command, &order.scene, order.def.path, false, export_scene, &order});
 }

@@ -4,6 +4,7 @@
 #include "app/film/frame_names.h"
 #include "app/film/stage.h"
 #include "app/terminal/progress.h"
+#include "core/image/image_file.h"
 #include "core/os/path.h"
 #include "core/os/signals.h"
 
@@ -108,7 +109,7 @@ static bool write_files(Film *film, CoreError *error) {
                       .format = (CoreImageFormat)shot->image.format};
     VxkWorldInfo info;
     if (!vxk_world_info(shot->world, &info, error)) return false;
-    AppFrameFiles *files = app_frame_files_create(&like, info.threads);
+    AppFrameFiles *files = app_frame_files_create(&like, shot->options->quality, info.threads);
     if (!files) return core_fail_out_of_memory(error);
     bool is_written = true;
     for (int32_t frame = film->frames.first; is_written && frame <= film->frames.last; frame++)
@@ -134,8 +135,10 @@ static AppStatus check_files(Film *film, const char *first_name, bool is_stream)
     const AppShot *shot = &film->stage.shot;
     const char *path = film->stage.film->path;
     CoreError error;
-    film->names =
-        (AppFrameNames){shot->world, &film->pattern, film->frames, shot->image.format != VXK_RGBA};
+    film->names = (AppFrameNames){
+        shot->world, &film->pattern, film->frames,
+        !core_image_is_written_as_png((CoreImageFormat)shot->image.format, first_name),
+        shot->options->guard};
     if ((path && !vxk_claim_file(shot->world, path, VXK_WILL_READ, &error)) ||
         !(is_stream ? vxk_claim_file(shot->world, first_name, VXK_CHECK_WRITE, &error)
                     : app_check_frame_names(&film->names, &error)) ||
@@ -148,7 +151,7 @@ static AppStatus check_files(Film *film, const char *first_name, bool is_stream)
 static AppStatus shoot(Film *film) {
     AppStage *stage = &film->stage;
     const char *name = stage->shot.options->output;
-    bool is_stream = app_is_y4m(name);
+    bool is_stream = app_is_one_file_film(name);
     char first_name[PATH_MAX];
     CoreError error;
     if (!is_stream) {
@@ -188,10 +191,12 @@ static AppStatus render_along(AppCommand command, AppRenderOptions render,
                               const AppFilmOptions *options, const AppPath *path) {
     if (path->count) take_camera_from_key(&command, &render.view, path->keys);
     Film film = {.stage = {{.command = &command, .options = &render}, options, .path = path},
-                 .frames = app_film_frames(&command, options, path),
                  .terminal = render.scene.host};
     AppStatus status =
         app_shot_open(&film.stage.shot, (VxkHost){app_print_message, goes_on, &film});
+    VxkWorldInfo info = {0};
+    vxk_world_info(film.stage.shot.world, &info, NULL);
+    film.frames = app_film_frames(&command, options, path, info.last_frame);
     if (status == APP_DONE) status = shoot(&film);
     app_shot_close(&film.stage.shot);
     return status;

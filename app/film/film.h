@@ -1,4 +1,4 @@
-// Draws a range of frames, to numbered files or a Y4M stream.
+// Draws a range of frames, to numbered files or one file.
 #ifndef APP_FILM_FILM_H
 #define APP_FILM_FILM_H
 #include "app/film/options.h"

@@ -24,7 +24,7 @@ typedef struct {
 } Frame;
 
 struct AppFrameFiles {
-    int threads, count, capacity;
+    int quality, threads, count, capacity;
     double last_flush;
     Frame frames[];
 };
@@ -80,26 +80,31 @@ static bool can_read_back(const char *path) {
 
 AppFrameState app_frame_state(const char *path, CoreImageFormat format, uint64_t stamp) {
     if (!can_read_back(path)) return APP_FRAME_MISSING;
-    bool is_finished = format != CORE_IMAGE_RGBA ? has_sidecar(path, stamp)
-                                                 : core_png_has_note(path, note_of(stamp).text);
+    bool is_finished = !core_image_is_written_as_png(format, path)
+                           ? has_sidecar(path, stamp)
+                           : core_png_has_note(path, note_of(stamp).text);
     return is_finished ? APP_FRAME_FINISHED : APP_FRAME_OTHER;
 }
 
-static bool save(Frame *frame) {
+static bool save(Frame *frame, int quality) {
     CoreError *error = &frame->error;
-    if (!core_image_write_noted(&frame->image, note_of(frame->stamp).text, frame->path, error))
+    if (!core_image_write_graded(&frame->image, note_of(frame->stamp).text, quality, frame->path,
+                                 error))
         return false;
-    if (frame->image.format == CORE_IMAGE_RGBA || !can_read_back(frame->path)) return true;
+    if (core_image_is_written_as_png(frame->image.format, frame->path) ||
+        !can_read_back(frame->path))
+        return true;
     Sidecar sidecar;
     return describe_sidecar(frame->path, frame->stamp, &sidecar, error) &&
            core_file_write(sidecar.path.text, sidecar.note.text, strlen(sidecar.note.text), error);
 }
 
-AppFrameFiles *app_frame_files_create(const CoreImage *like, int threads) {
+AppFrameFiles *app_frame_files_create(const CoreImage *like, int quality, int threads) {
     size_t bytes = (size_t)like->width * (size_t)like->height * core_pixel_bytes(like->format);
     int capacity = core_clamp((int)(MAX_WAITING_BYTES / bytes), 1, threads);
     AppFrameFiles *files = calloc(1, sizeof *files + (size_t)capacity * sizeof(Frame));
     if (!files) return NULL;
+    files->quality = quality;
     files->threads = threads;
     files->capacity = capacity;
     files->last_flush = core_clock_seconds();
@@ -115,7 +120,8 @@ bool app_frame_files_flush(AppFrameFiles *files, CoreError *error) {
     int count = files->count;
     // The same team as the renderer's, so that OpenMP keeps its threads.
 #pragma omp parallel for num_threads(files->threads) schedule(dynamic)
-    for (int i = 0; i < count; i++) files->frames[i].is_saved = save(&files->frames[i]);
+    for (int i = 0; i < count; i++)
+        files->frames[i].is_saved = save(&files->frames[i], files->quality);
     files->count = 0;
     files->last_flush = core_clock_seconds();
     for (int i = 0; i < count; i++)

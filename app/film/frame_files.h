@@ -13,7 +13,7 @@ typedef enum {
     APP_FRAME_OTHER, // Made from something else, or damaged.
 } AppFrameState;
 
-// A PFM has no place for its stamp, so that goes in a hidden file beside it.
+// Only a PNG has a place for its stamp. Another's goes in a hidden file beside it.
 typedef struct {
     char text[PATH_MAX + sizeof "..stamp"];
 } AppStampPath;
@@ -23,8 +23,8 @@ AppFrameState app_frame_state(const char *path, CoreImageFormat format, uint64_t
 
 typedef struct AppFrameFiles AppFrameFiles;
 
-// For pictures of this one's size and format. NULL when out of memory.
-AppFrameFiles *app_frame_files_create(const CoreImage *like, int threads);
+// For pictures of this one's size and format. `quality` is a JPEG's, or 0. NULL when out of memory.
+AppFrameFiles *app_frame_files_create(const CoreImage *like, int quality, int threads);
 void app_frame_files_destroy(AppFrameFiles *files); // Drops the frames that wait. Accepts NULL.
 
 // Takes the picture, and leaves another of its size in its place.

@@ -19,10 +19,13 @@ typedef struct {
 bool app_check_frame_name(const AppFrameNames *names, int32_t frame, CoreError *error) {
     char name[PATH_MAX];
     app_pattern_name(names->pattern, frame, name);
-    if (!vxk_claim_file(names->world, name, VXK_CHECK_WRITE, error)) return false;
+    if (!vxk_claim_file(names->world, name, VXK_CHECK_WRITE, error) ||
+        !app_guard_claim(names->guard, name, error))
+        return false;
     if (!names->has_stamp_files) return true;
     AppStampPath stamp = app_frame_stamp_path(name);
-    return vxk_claim_file(names->world, stamp.text, VXK_CHECK_WRITE, error);
+    return vxk_claim_file(names->world, stamp.text, VXK_CHECK_WRITE, error) &&
+           app_guard_claim(names->guard, stamp.text, error);
 }
 
 static bool take(const AppFrameNames *names, int32_t frame, TakenList *taken, CoreError *error) {

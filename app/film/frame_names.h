@@ -9,6 +9,7 @@ typedef struct {
     const AppPattern *pattern;
     AppFrames frames;
     bool has_stamp_files; // One beside each, for a format that has no room for a stamp.
+    AppGuard *guard;      // May be NULL.
 } AppFrameNames;
 
 bool app_check_frame_name(const AppFrameNames *names, int32_t frame, CoreError *error);

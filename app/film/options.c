@@ -16,6 +16,13 @@ static bool read_frames(const AppValue *value, const char *text, CoreError *erro
     return ends[0] <= ends[1] || core_fail(error, "the last frame comes before the first");
 }
 
+static bool read_frames_or_all(const AppValue *value, const char *text, CoreError *error) {
+    AppFilmOptions *options = value->target;
+    const AppValue range = app_frames_value(&options->frames);
+    options->plays_animation = strcmp(text, "all") == 0;
+    return options->plays_animation || range.read(&range, text, error);
+}
+
 static int32_t common_divisor(int32_t a, int32_t b) { return b ? common_divisor(b, a % b) : a; }
 
 static bool read_rate(const AppValue *value, const char *text, CoreError *error) {
@@ -45,10 +52,11 @@ AppValue app_ticks_per_frame_value(double *ticks) {
 
 void app_add_film(AppCommand *command, AppFilmOptions *options) {
     *options = (AppFilmOptions){.turn_frames = DEFAULT_TURN_FRAMES, .rate = {DEFAULT_RATE, 1}};
-    app_add_option(command, "frames", "A:B",
-                   "Draw these frames of a film, both included; finished ones are kept. A model "
-                   "plays its animation. Default: all of the path, turn or day.",
-                   app_frames_value(&options->frames));
+    app_add_option(
+        command, "frames", "A:B",
+        "Draw these frames of a film, both included; finished ones are kept. A model "
+        "plays its animation, and 'all' is all of that. Default: all of the path, turn or day.",
+        (AppValue){.read = read_frames_or_all, .target = options});
     app_add_option(command, "path", "FILE",
                    "Move the camera through keys, one a line: FRAME X,Y,Z X,Y,Z (camera, look-at).",
                    app_text_value(&options->path));
@@ -71,8 +79,20 @@ bool app_wants_film(const AppCommand *command) {
            app_was_given(command, "turntable") || app_was_given(command, "day-frames");
 }
 
-bool app_is_y4m(const char *output) {
-    return strcmp(output, "-") == 0 || core_path_has_extension(output, ".y4m");
+// NULL unless the name is of a format that can only be a film.
+static const char *video_format_of(const char *output) {
+    if (strcmp(output, "-") == 0 || core_path_has_extension(output, ".y4m")) return "Y4M";
+    return core_path_has_extension(output, ".mp4") ? "MP4" : NULL;
+}
+
+static bool is_numbered(const char *output) {
+    AppPattern pattern;
+    return app_pattern_parse(&pattern, output, &(CoreError){0}) && pattern.digits;
+}
+
+bool app_is_one_file_film(const char *output) {
+    return video_format_of(output) ||
+           (core_path_has_extension(output, ".gif") && !is_numbered(output));
 }
 
 static AppStatus check_still(const AppCommand *command, const char *output) {
@@ -87,39 +107,42 @@ static AppStatus check_still(const AppCommand *command, const char *output) {
                                "-o needs a file, or /dev/stdout, for one picture; for a Y4M film, "
                                "give %s",
                                needs_film);
-    if (app_is_y4m(output))
-        return app_usage_error(command, "-o '%.200s': for a Y4M film, give %s", output, needs_film);
-    AppPattern pattern;
-    CoreError ignored;
-    if (app_pattern_parse(&pattern, output, &ignored) && pattern.digits)
+    if (video_format_of(output))
+        return app_usage_error(command, "-o '%.200s': for %s film, give %s", output,
+                               *video_format_of(output) == 'Y' ? "a Y4M" : "an MP4", needs_film);
+    if (is_numbered(output))
         app_warning("%s: is one picture of that very name; for a film, give %s", output,
                     needs_film);
     return APP_DONE;
 }
 
-static AppStatus check_y4m(const AppCommand *command, const AppRenderOptions *render) {
+static AppStatus check_one_file(const AppCommand *command, const AppRenderOptions *render) {
+    const char *video = video_format_of(render->output);
     if (render->view.pass == VXK_PASS_DEPTH)
-        return app_usage_error(command, "Y4M cannot hold --pass depth: give -o out%%04d.pfm");
-    if (render->view.background.kind == VXK_TRANSPARENT)
-        return app_usage_error(command, "Y4M has no transparency: give -o out%%04d.png");
+        return app_usage_error(command, "%s cannot hold --pass depth: give -o out%%04d.pfm",
+                               video ? video : "GIF");
+    if (video && render->view.background.kind == VXK_TRANSPARENT)
+        return app_usage_error(command, "%s has no transparency: give -o out%%04d.png, or a .gif",
+                               video);
     if (strcmp(render->output, "-") == 0 && core_descriptor_is_terminal(CORE_STANDARD_OUTPUT))
         return app_usage_error(command, "-o - would write a film to the terminal: pipe it to a "
                                         "program such as ffmpeg, as the help shows");
     return APP_DONE;
 }
 
-static AppStatus check_pattern(const AppCommand *command, const char *output, AppFrames frames) {
+static AppStatus check_pattern(const AppCommand *command, const char *output,
+                               const AppFilmOptions *film) {
     AppPattern pattern;
     CoreError error;
     if (!app_pattern_parse(&pattern, output, &error))
         return app_usage_error(command, "-o '%.200s': %s", output, error.message);
-    if (pattern.digits || (app_was_given(command, "frames") && frames.first == frames.last))
+    if (pattern.digits || (app_was_given(command, "frames") && !film->plays_animation &&
+                           film->frames.first == film->frames.last))
         return APP_DONE;
-    return app_usage_error(
-        command,
-        "-o '%.200s': a film needs numbered files, as out%%04d.png; "
-        "or a .y4m file; or - for Y4M on standard output. ffmpeg makes other formats from these",
-        output);
+    return app_usage_error(command,
+                           "-o '%.200s': a film needs numbered files, as out%%04d.png; "
+                           "or a .gif, .mp4 or .y4m file; or - for Y4M on standard output",
+                           output);
 }
 
 AppStatus app_check_film(const AppCommand *command, const AppRenderOptions *render,
@@ -140,12 +163,13 @@ AppStatus app_check_film(const AppCommand *command, const AppRenderOptions *rend
     if (render->view.vantage.has_angles && film->path)
         return app_usage_error(command, "--path and --view both aim the camera: give one of them");
     if (!app_wants_film(command)) return check_still(command, render->output);
-    return app_is_y4m(render->output) ? check_y4m(command, render)
-                                      : check_pattern(command, render->output, film->frames);
+    return app_is_one_file_film(render->output) ? check_one_file(command, render)
+                                                : check_pattern(command, render->output, film);
 }
 
 AppFrames app_film_frames(const AppCommand *command, const AppFilmOptions *options,
-                          const AppPath *path) {
+                          const AppPath *path, int32_t last_of_model) {
+    if (options->plays_animation) return (AppFrames){0, core_min(last_of_model, APP_MAX_FRAME)};
     if (app_was_given(command, "frames")) return options->frames;
     AppFrames frames = {0, options->has_turntable ? options->turn_frames - 1 : 0};
     if (path->count) frames = (AppFrames){path->keys[0].frame, path->keys[path->count - 1].frame};

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     AppFrames frames;
+    bool plays_animation; // In place of those, all of the model's.
     const char *path;
     bool has_turntable;
     int turn_frames, day_frames; // The latter is 0 if no day passes.
@@ -32,15 +33,16 @@ AppValue app_ticks_per_frame_value(double *ticks);
 
 void app_add_film(AppCommand *command, AppFilmOptions *options); // Sets the defaults too.
 bool app_wants_film(const AppCommand *command);
-bool app_is_y4m(const char *output);
+bool app_is_one_file_film(const char *output); // Y4M, MP4, or a GIF whose name has no number.
 
 // For a still too. Prints what is wrong.
 AppStatus app_check_film(const AppCommand *command, const AppRenderOptions *render,
                          const AppFilmOptions *film);
 
-// Those of --frames; or else all of the path, one turn or one day, whichever ends last.
+// Those of --frames, where `all` is up to `last_of_model`; or else all of the path, one turn or one
+// day, whichever ends last.
 AppFrames app_film_frames(const AppCommand *command, const AppFilmOptions *options,
-                          const AppPath *path);
+                          const AppPath *path, int32_t last_of_model);
 // How many ticks the game has had since frame 0. Between two ticks, it has a fraction.
 double app_film_ticks(const AppFilmOptions *options, int32_t frame);
 #endif

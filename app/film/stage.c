@@ -97,7 +97,8 @@ static void pass_time(const AppStage *stage, VxkView *view) {
 static bool stamp_frame(const AppShot *shot, uint64_t *stamp, VxkError *error) {
     VxkRendererDef def = app_renderer_def(&shot->options->view);
     const bool ways[] = {def.is_smooth, def.skips_nothing && shot->view.pass == VXK_PASS_COST};
-    const int size[] = {shot->image.width, shot->image.height, (int)shot->image.format};
+    const int size[] = {shot->image.width, shot->image.height, (int)shot->image.format,
+                        shot->options->quality};
     if (!vxk_view_hash(shot->world, &shot->view, stamp, error)) return false;
     *stamp = XXH3_64bits_withSeed(def.backend, strlen(def.backend), *stamp);
     *stamp = XXH3_64bits_withSeed(ways, sizeof ways, *stamp);

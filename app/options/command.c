@@ -89,7 +89,8 @@ static void print_wrapped(const char *text, int column, int indent) {
 
 static void print_help(const AppCommand *command) {
     printf("Usage: voxkiln %s", command->name);
-    for (int i = 0; i < command->operand_count; i++) printf(" %s", command->operands[i].form);
+    for (int i = 0; i < command->operand_count; i++)
+        printf(" %s%s", command->operands[i].form, command->takes_many_scenes ? "..." : "");
     for (int i = 0; i < command->option_count; i++)
         if (command->options[i].is_required) printf(" %s", usage_of(&command->options[i]).text);
     printf(" [OPTIONS]\n\n");
@@ -168,7 +169,13 @@ static AppStatus take_option(AppCommand *command, int code, const char *word) {
     return app_usage_error(command, "--%s '%s': %s", option->name, optarg, error.message);
 }
 
-static AppStatus take_operand(const AppCommand *command, int index, const char *word) {
+// getopt_long has no more use for the words before this one.
+static AppStatus take_operand(AppCommand *command, char **argv, int index, char *word) {
+    if (command->takes_many_scenes) {
+        argv[index + 1] = word;
+        command->scenes = (AppWords){argv + 1, index + 1};
+        index = 0;
+    }
     if (index >= command->operand_count)
         return app_usage_error(command, "unexpected argument '%s'", word);
     if (!word[0]) return app_usage_error(command, "%s is empty", command->operands[index].form);
@@ -213,10 +220,10 @@ bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *st
     *status = APP_DONE;
     optind = 0; // Starts getopt_long afresh.
     while (*status == APP_DONE) {
-        const char *word = argv[core_max(optind, 1)];
+        char *word = argv[core_max(optind, 1)];
         int code = getopt_long(argc, argv, tables.letters, tables.names, NULL);
         if (code == -1) break;
-        *status = code == GETOPT_OPERAND ? take_operand(command, operand_count++, word)
+        *status = code == GETOPT_OPERAND ? take_operand(command, argv, operand_count++, word)
                                          : take_option(command, code, word);
         if (*status == APP_DONE && app_was_given(command, "help")) {
             print_help(command);
@@ -224,7 +231,7 @@ bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *st
         }
     }
     for (int i = optind; i < argc && *status == APP_DONE; i++) // The words after "--".
-        *status = take_operand(command, operand_count++, argv[i]);
+        *status = take_operand(command, argv, operand_count++, argv[i]);
     if (*status == APP_DONE) *status = check_complete(command, operand_count);
     return *status == APP_DONE;
 }

@@ -26,6 +26,11 @@ typedef struct {
     const char **value;
 } AppOperand;
 
+typedef struct {
+    char *const *at;
+    int count;
+} AppWords;
+
 enum { APP_MAX_OPTIONS = 96, APP_MAX_OPERANDS = 2 };
 
 typedef struct {
@@ -35,6 +40,8 @@ typedef struct {
     AppOption options[APP_MAX_OPTIONS];
     AppOperand operands[APP_MAX_OPERANDS];
     int option_count, operand_count;
+    bool takes_many_scenes; // Its one operand may be repeated,
+    AppWords scenes;        // and these are all. They are moved to the front of `argv`.
 } AppCommand;
 
 // A value keeps what it held unless the command line sets it. Strings must outlive the command.

@@ -10,12 +10,13 @@ AppStatus app_check_picture_name(const AppCommand *command, const char *path,
                                  VxkPixelFormat format) {
     const char *extension = core_image_wanted_extensions((CoreImageFormat)format, path);
     if (!extension) return APP_DONE;
-    return app_usage_error(command,
-                           "%s: the name must end in %s. The formats are PNG (.png) for a picture, "
-                           "PFM (.pfm) or OpenEXR (.exr) for --pass color in linear light, "
-                           "PFM for --pass depth, and Y4M (.y4m) for a film of render; "
-                           "ffmpeg makes others from these",
-                           path, extension);
+    return app_usage_error(
+        command,
+        "%s: the name must end in %s. The formats are PNG (.png), JPEG (.jpg) or GIF (.gif) for a "
+        "picture, "
+        "PFM (.pfm) or OpenEXR (.exr) for --pass color in linear light, "
+        "PFM for --pass depth, and GIF, MP4 (.mp4) or Y4M (.y4m) for a film of render",
+        path, extension);
 }
 
 AppStatus app_check_picture_output(const AppCommand *command, const char *path,

@@ -1,6 +1,6 @@
 #include "app/options/shot.h"
 
-#include "core/image/image.h"
+#include "core/image/image_file.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ void app_add_ticks(AppCommand *command, AppRenderOptions *options) {
                    app_text_value(&options->scene.input_file));
 }
 
-static VxkPixelFormat format_of(const AppRenderOptions *options) {
+VxkPixelFormat app_pixel_format(const AppRenderOptions *options) {
     if (options->view.pass == VXK_PASS_DEPTH) return VXK_DEPTH;
     return options->view.pass == VXK_PASS_COLOR && options->output &&
                    app_names_linear_picture(options->output)
@@ -21,7 +21,7 @@ static VxkPixelFormat format_of(const AppRenderOptions *options) {
 }
 
 static AppStatus check_linear(const AppCommand *command, const AppRenderOptions *options) {
-    if (format_of(options) != VXK_LINEAR) return APP_DONE;
+    if (app_pixel_format(options) != VXK_LINEAR) return APP_DONE;
     if (app_backend_of(&options->view).draws_meshes)
         return app_usage_error(command, "%s: linear light needs --renderer raycast or path",
                                options->output);
@@ -34,11 +34,24 @@ static AppStatus check_linear(const AppCommand *command, const AppRenderOptions 
     return APP_DONE;
 }
 
+static AppStatus check_jpeg(const AppCommand *command, const AppRenderOptions *options) {
+    const bool is_jpeg = options->output && core_image_names_jpeg(options->output);
+    if (options->quality && !is_jpeg)
+        return app_usage_error(command, "--quality is for a .jpg file");
+    if (is_jpeg && options->view.background.kind == VXK_TRANSPARENT)
+        return app_usage_error(
+            command, "JPEG has no transparency: give a .png file, or a colour for --background");
+    return APP_DONE;
+}
+
+AppStatus app_check_shot(const AppCommand *command, const AppRenderOptions *options) {
+    AppStatus status = app_check_view(command, &options->view);
+    if (status == APP_DONE) status = check_linear(command, options);
+    return status == APP_DONE ? check_jpeg(command, options) : status;
+}
+
 AppStatus app_shot_open(AppShot *shot, VxkHost host) {
     const AppViewOptions *typed = &shot->options->view;
-    AppStatus status = app_check_view(shot->command, typed);
-    if (status == APP_DONE) status = check_linear(shot->command, shot->options);
-    if (status != APP_DONE) return status;
     VxkWorldDef def = shot->options->scene;
     def.host = host;
     def.plays = app_was_given(shot->command, "ticks");
@@ -53,7 +66,7 @@ AppStatus app_shot_open(AppShot *shot, VxkHost host) {
     shot->renderer = vxk_renderer_create(shot->world, &renderer, &error);
     AppSize size =
         typed->region.width ? (AppSize){typed->region.width, typed->region.height} : typed->size;
-    shot->image = (VxkImage){size.width, size.height, .format = format_of(shot->options)};
+    shot->image = (VxkImage){size.width, size.height, .format = app_pixel_format(shot->options)};
     const char *sky = typed->studio.lighting.panorama;
     return shot->renderer && (!sky || vxk_claim_file(shot->world, sky, VXK_WILL_READ, &error))
                ? APP_DONE
@@ -117,6 +130,14 @@ bool app_shot_draw(AppShot *shot, VxkError *error) {
     if (image->pixels) return vxk_render(shot->renderer, &shot->view, image, error);
     core_fail_out_of_memory(error);
     return core_blame(error, "a picture of %dx%d", image->width, image->height);
+}
+
+bool app_shot_save(const AppShot *shot, VxkError *error) {
+    const VxkImage *drawn = &shot->image;
+    const CoreImage image = {
+        drawn->width, drawn->height, (CoreImageFormat)drawn->format, {drawn->pixels}};
+    return core_image_write_graded(&image, NULL, shot->options->quality, shot->options->output,
+                                   error);
 }
 
 void app_warn_if_empty(const VxkWorld *world) {

@@ -1,6 +1,7 @@
 // What is done alike for a still, for the frames of a film, and for timing either.
 #ifndef APP_OPTIONS_SHOT_H
 #define APP_OPTIONS_SHOT_H
+#include "app/options/guard.h"
 #include "app/options/view.h"
 
 typedef struct {
@@ -9,9 +10,15 @@ typedef struct {
     VxkWorldDef scene;
     int ticks;
     bool has_hud;
+    int quality;     // Of a JPEG, or 0 for the usual.
+    AppGuard *guard; // NULL unless there are many scenes.
 } AppRenderOptions;
 
 void app_add_ticks(AppCommand *command, AppRenderOptions *options); // --ticks and --input.
+
+// All that can be told of the options before a scene is opened. Prints what is wrong.
+AppStatus app_check_shot(const AppCommand *command, const AppRenderOptions *options);
+VxkPixelFormat app_pixel_format(const AppRenderOptions *options);
 
 // A world, and all that drawing it takes. Starts with the first two set, which outlive it.
 typedef struct {
@@ -35,5 +42,6 @@ void app_shot_close(AppShot *shot);
 // unless the camera is aimed at a point: then it orbits that.
 bool app_shot_follow_player(AppShot *shot, double turn, VxkError *error);
 bool app_shot_draw(AppShot *shot, VxkError *error);
+bool app_shot_save(const AppShot *shot, VxkError *error); // Its image, as the one output.
 void app_warn_if_empty(const VxkWorld *world);
 #endif

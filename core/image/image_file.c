@@ -1,6 +1,8 @@
 #include "core/image/image_file.h"
 
 #include "core/image/exr_encoder.h"
+#include "core/image/gif_encoder.h"
+#include "core/image/jpeg_encoder.h"
 #include "core/image/png_decoder.h"
 #include "core/image/png_encoder.h"
 #include "core/math/maths.h"
@@ -27,7 +29,8 @@ typedef struct {
     bool has_bytes, is_open;
 } Sink;
 
-static void receive(Sink *sink, const void *bytes, size_t size) {
+static void receive(void *context, const void *bytes, size_t size) {
+    Sink *sink = context;
     if (!sink->has_bytes) sink->is_open = core_output_open(&sink->output, sink->path, sink->error);
     sink->has_bytes = true;
     if (sink->is_open) (void)core_output_write(&sink->output, bytes, size);
@@ -94,25 +97,54 @@ bool core_image_write(const CoreImage *image, const char *path, CoreError *error
     return core_image_write_noted(image, NULL, path, error);
 }
 
+bool core_image_names_jpeg(const char *path) {
+    return core_path_has_extension(path, ".jpg") || core_path_has_extension(path, ".jpeg");
+}
+
+static bool names_lossy_picture(const char *path) {
+    return core_image_names_jpeg(path) || core_path_has_extension(path, ".gif");
+}
+
+bool core_image_is_written_as_png(CoreImageFormat format, const char *path) {
+    return format == CORE_IMAGE_RGBA && !names_lossy_picture(path);
+}
+
+static void encode_lossily(const CoreImage *image, int quality, Sink *sink) {
+    if (core_image_names_jpeg(sink->path)
+            ? core_jpeg_encode(image, quality ? quality : CORE_USUAL_JPEG_QUALITY, receive, sink)
+            : core_gif_encode(image, receive, sink))
+        return;
+    if (sink->is_open) core_output_abandon(&sink->output);
+    sink->has_bytes = false;
+}
+
 const char *core_image_wanted_extensions(CoreImageFormat format, const char *path) {
     const char *usual = format == CORE_IMAGE_RGBA ? ".png" : ".pfm";
     const bool is_linear = format == CORE_IMAGE_LINEAR;
     if (!core_path_extension(path) || core_path_has_extension(path, usual) ||
+        (format == CORE_IMAGE_RGBA && names_lossy_picture(path)) ||
         (is_linear && core_path_has_extension(path, ".exr")) ||
         core_path_status(path).kind == CORE_PATH_SPECIAL)
         return NULL;
-    return is_linear ? ".exr or .pfm" : usual;
+    return is_linear ? ".exr or .pfm" : format == CORE_IMAGE_RGBA ? ".png, .jpg or .gif" : usual;
 }
 
 bool core_image_write_noted(const CoreImage *image, const char *note, const char *path,
                             CoreError *error) {
+    return core_image_write_graded(image, note, 0, path, error);
+}
+
+bool core_image_write_graded(const CoreImage *image, const char *note, int quality,
+                             const char *path, CoreError *error) {
     const char *wanted = core_image_wanted_extensions(image->format, path);
     if (wanted)
         return core_fail_as(error, VXK_BAD_ARGUMENT,
                             "%s: for these pixels, the name must end in %s", path, wanted);
     Sink sink = {.path = path, .error = error};
-    if (image->format == CORE_IMAGE_RGBA)
+    if (core_image_is_written_as_png(image->format, path))
         encode_png(image, note, &sink);
+    else if (image->format == CORE_IMAGE_RGBA)
+        encode_lossily(image, quality, &sink);
     else if (image->format == CORE_IMAGE_LINEAR && core_path_has_extension(path, ".exr"))
         encode_exr(image, &sink);
     else

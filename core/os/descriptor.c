@@ -15,6 +15,11 @@ int core_descriptor_open(const char *path, bool for_writing) {
     return open(path, (for_writing ? O_RDWR : O_RDONLY) | O_CLOEXEC | O_NONBLOCK);
 }
 
+const char *core_temporary_folder(void) {
+    const char *path = getenv("TMPDIR");
+    return path && *path ? path : "/tmp";
+}
+
 int core_descriptor_open_nameless(const char *folder) {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/voxkiln-XXXXXX", folder) >= (int)sizeof path) {

@@ -2,8 +2,9 @@
 #include "engine/api/images.h"
 
 #include "core/image/image_file.h"
+#include "core/os/path.h"
 #include "engine/api/world.h"
-#include "formats/y4m/y4m.h"
+#include "formats/films/film.h"
 
 #include <stdlib.h>
 
@@ -73,10 +74,18 @@ bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error) {
 }
 
 struct VxkVideo {
-    FormatY4m stream;
-    bool is_open;
+    const FormatFilmType *type;
+    void *film;
+    int width, height;
+    bool is_open, has_frames;
     char path[];
 };
+
+static const FormatFilmType *type_of_film(const char *path) {
+    return core_path_has_extension(path, ".gif")   ? &format_gif_film
+           : core_path_has_extension(path, ".mp4") ? &format_mp4_film
+                                                   : &format_y4m_film;
+}
 
 VxkVideo *vxk_video_open(VxkWorld *world, const char *path, int width, int height, int frames,
                          int seconds, VxkError *error) {
@@ -85,19 +94,22 @@ VxkVideo *vxk_video_open(VxkWorld *world, const char *path, int width, int heigh
         !engine_check_sides(width, height, error) ||
         !ENGINE_REQUIRE(frames > 0 && seconds > 0, error, "the frame rate must be above 0"))
         return NULL;
+    const FormatFilmType *type = type_of_film(path);
     VxkVideo *video = malloc(sizeof *video + strlen(path) + 1);
-    if (!video) {
+    if (video) *video = (VxkVideo){type, calloc(1, type->size), .width = width, .height = height};
+    if (!video || !video->film) {
+        free(video);
         core_fail_out_of_memory(error);
         return NULL;
     }
     memcpy(video->path, path, strlen(path) + 1);
     RenderTuning tuning = engine_scene_tuning(world->scene);
-    FormatY4mOptions options = {
+    FormatFilmOptions options = {
         video->path, width, height, {frames, seconds}, render_thread_count(tuning.threads),
         tuning.simd};
-    video->is_open = format_y4m_open(&video->stream, &options, error);
+    video->is_open = type->open(video->film, &options, error);
     if (video->is_open) return video;
-    free(video);
+    vxk_video_close(video);
     return NULL;
 }
 
@@ -112,23 +124,27 @@ bool vxk_video_write(VxkVideo *video, const VxkImage *image, VxkError *error) {
     if (!is_open(video, error) || !engine_check_image(image, error) ||
         !engine_borrow_image(image, ENGINE_TO_READ, &pixels, error))
         return false;
-    const FormatY4mOptions *options = &video->stream.options;
-    bool is_written = ENGINE_REQUIRE(image->format == VXK_RGBA && image->width == options->width &&
-                                         image->height == options->height,
+    bool is_written = ENGINE_REQUIRE(image->format == VXK_RGBA && image->width == video->width &&
+                                         image->height == video->height,
                                      error, "a frame must be RGBA, and of the film's size") &&
-                      format_y4m_write(&video->stream, &pixels, error);
+                      video->type->write(video->film, &pixels, error);
+    video->has_frames |= is_written;
     engine_return_image(image, &pixels, false);
     return is_written;
 }
 
 bool vxk_video_finish(VxkVideo *video, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!is_open(video, error)) return false;
+    if (!is_open(video, error) ||
+        !ENGINE_REQUIRE(video->has_frames || video->type == &format_y4m_film, error,
+                        "the film has no frames"))
+        return false;
     video->is_open = false;
-    return format_y4m_commit(&video->stream, error);
+    return video->type->commit(video->film, error);
 }
 
 void vxk_video_close(VxkVideo *video) {
-    if (video && video->is_open) format_y4m_abandon(&video->stream);
+    if (video && video->is_open) video->type->abandon(video->film);
+    if (video) free(video->film);
     free(video);
 }

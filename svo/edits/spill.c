@@ -6,18 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *folder(void) {
-    const char *path = getenv("TMPDIR");
-    return path && *path ? path : "/tmp";
-}
-
 static bool fail(CoreError *error, const char *verb, int cause) {
     return core_fail_as(error, VXK_IO, "cannot %s a temporary file for edits in %s: %s", verb,
-                        folder(), strerror(cause));
+                        core_temporary_folder(), strerror(cause));
 }
 
 static bool open_file(SvoSpill *spill, CoreError *error) {
-    spill->file = core_descriptor_open_nameless(folder());
+    spill->file = core_descriptor_open_nameless(core_temporary_folder());
     if (spill->file < 0) return fail(error, "make", errno);
     spill->is_open = true;
     return true;

@@ -114,14 +114,14 @@ static void what_is_meant_to_be_rewritten_or_shared_still_is(void **state) {
 
 static void a_name_that_promises_another_format_is_refused(void **state) {
     (void)state;
-    static const char *const pictures[] = {RENDER "-o x.gif",
-                                           RENDER "-o x.JPG",
-                                           RENDER "-o x.mp4",
+    static const char *const pictures[] = {RENDER "-o x.tiff",
+                                           RENDER "-o x.BMP",
+                                           RENDER "-o x.mov",
                                            RENDER "--pass normal -o x.pfm",
                                            RENDER "--pass depth -o x.exr",
                                            RENDER "--pass depth -o x.png",
-                                           RENDER "--frames 0:1 -o %d.jpg",
-                                           RENDER "--frames 0:0 -o x.mp4",
+                                           RENDER "--frames 0:1 -o %d.webp",
+                                           RENDER "--frames 0:0 -o x.mov",
                                            "voxkiln bench game.gdl -o x.y4m",
                                            "voxkiln compare art.png art.png --diff x.bmp"};
     lay_out();

@@ -149,7 +149,7 @@ static void a_bad_output_is_refused_before_the_work(void **state) {
     assert_outcome(test_command("render cube.vox -o ./cube.vox"), 1, "would replace the input");
     assert_outcome(test_command("render cube.vox --size 8x8 -o /dev/full"), 1, "No space left");
     assert_outcome(test_command("render cube.vox --size 8x8 -o /dev/stdout"), 0, "PNG");
-    assert_outcome(test_command("render cube.vox --size 8x8 -o a.jpg"), 2, "must end in .png");
+    assert_outcome(test_command("render cube.vox --size 8x8 -o a.bmp"), 2, "must end in .png");
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 // What saving a frame of a film costs, against drawing it.
 #include "app/film/frame_files.h"
 #include "core/os/clock.h"
-#include "formats/y4m/y4m.h"
+#include "formats/films/film.h"
 #include "tests/bench/bench.h"
 
 #include <errno.h>
@@ -19,7 +19,7 @@ static const BenchView VIEWS[] = {
 
 typedef struct {
     BenchStage *stage;
-    FormatY4m stream;
+    void *stream;
     AppFrameFiles *files;
     char folder[32];
     double frame_ms, y4m_ms, png_ms, png_bytes;
@@ -27,7 +27,7 @@ typedef struct {
 
 static bool time_y4m(Trial *trial, CoreError *error) {
     double start = core_clock_seconds();
-    if (!format_y4m_write(&trial->stream, &trial->stage->color, error)) return false;
+    if (!format_y4m_film.write(trial->stream, &trial->stage->color, error)) return false;
     trial->y4m_ms = fmin(trial->y4m_ms, 1000 * (core_clock_seconds() - start));
     return true;
 }
@@ -67,16 +67,22 @@ static bool print_row(Trial *trial, const BenchView *view, int threads, int repe
     stage->options.tuning.threads = threads;
     trial->frame_ms = trial->y4m_ms = trial->png_ms = INFINITY;
     // How fast a pipe empties is up to its reader.
-    FormatY4mOptions stream = {"/dev/null", BENCH_WIDTH, BENCH_HEIGHT,
-                               {30, 1},     threads,     stage->options.tuning.simd};
-    if (!format_y4m_open(&trial->stream, &stream, error)) return false;
-    trial->files = app_frame_files_create(&stage->color, threads);
+    FormatFilmOptions stream = {"/dev/null", BENCH_WIDTH, BENCH_HEIGHT,
+                                {30, 1},     threads,     stage->options.tuning.simd};
+    trial->stream = calloc(1, format_y4m_film.size);
+    if (!trial->stream || !format_y4m_film.open(trial->stream, &stream, error)) {
+        if (!trial->stream) core_fail_out_of_memory(error);
+        free(trial->stream);
+        return false;
+    }
+    trial->files = app_frame_files_create(&stage->color, 0, threads);
     bool measured = trial->files || core_fail_out_of_memory(error);
     for (int repeat = 0; measured && repeat <= repeats; repeat++)
         measured = bench_stage_time(stage, BENCH_LIT_FRAME, 1, &trial->frame_ms, error) &&
                    time_y4m(trial, error) && time_png(trial, error);
     app_frame_files_destroy(trial->files);
-    format_y4m_abandon(&trial->stream);
+    format_y4m_film.abandon(trial->stream);
+    free(trial->stream);
     if (measured)
         printf("| %s | %d | %.1f | %.2f | %.1f%% | %.1f | %.2f | %.0f |\n", view->name, threads,
                trial->frame_ms, trial->y4m_ms, 100 * trial->y4m_ms / trial->frame_ms, trial->png_ms,

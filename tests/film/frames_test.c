@@ -33,7 +33,7 @@ static void wrong_command_lines_say_what_to_do(void **state) {
         {"--frames 5 -o %d.png", "expected 2 whole numbers with ':'"},
         {"--frames -1:4 -o %d.png", "-1 is outside the range"},
         {"--frames 0:1 -o a.png", "a film needs numbered files"},
-        {"--turntable -o a.mp4", "a film needs numbered files"},
+        {"--turntable -o a.webm", "a film needs numbered files"},
         {"--turntable -o %s.png", "write %d or %04d"},
         {"--turntable -o %021d.png", "up to 20 digits"},
         {"--turntable -o %d%d.png", "may come only once"},

@@ -1,6 +1,6 @@
 // The Y4M stream, against BT.601 and BT.709 worked out in double precision.
 #include "core/math/maths.h"
-#include "formats/y4m/y4m.h"
+#include "formats/films/film.h"
 #include "tests/support/films.h"
 
 #define ROUNDING 0.51 // Half a step, and a little for the fixed-point weights.
@@ -42,12 +42,13 @@ static const uint8_t *after_header(CoreBytes file) {
 }
 
 static CoreBytes stream_of(const CoreImage *image, int threads, CoreSimd simd) {
-    FormatY4mOptions options = {"a.y4m", image->width, image->height, {30, 1}, threads, simd};
-    FormatY4m stream;
+    FormatFilmOptions options = {"a.y4m", image->width, image->height, {30, 1}, threads, simd};
+    void *stream = test_calloc(1, format_y4m_film.size);
     CoreError error;
-    assert_true(format_y4m_open(&stream, &options, &error));
-    assert_true(format_y4m_write(&stream, image, &error));
-    assert_true(format_y4m_commit(&stream, &error));
+    assert_true(format_y4m_film.open(stream, &options, &error));
+    assert_true(format_y4m_film.write(stream, image, &error));
+    assert_true(format_y4m_film.commit(stream, &error));
+    test_free(stream);
     return test_read_file("a.y4m");
 }
 

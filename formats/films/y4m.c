@@ -1,10 +1,15 @@
-#include "formats/y4m/y4m.h"
-
-#include "formats/y4m/yuv_simd.h"
+#include "formats/films/film.h"
+#include "formats/films/yuv_simd.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct {
+    FormatFilmOptions options;
+    CoreOutput output;
+    uint8_t *frame; // Its marker, and then its planes.
+} Y4m;
 
 static const char marker[] = "FRAME\n";
 enum { MARKER_BYTES = sizeof marker - 1 };
@@ -21,17 +26,24 @@ static bool is_high_definition(const CoreImage *image) {
 
 static size_t halved(int side) { return ((size_t)side + 1) / 2; }
 
-static size_t frame_bytes(const FormatY4mOptions *options) {
+static size_t frame_bytes(const FormatFilmOptions *options) {
     return MARKER_BYTES + (size_t)options->width * (size_t)options->height +
            2 * halved(options->width) * halved(options->height);
 }
 
-bool format_y4m_open(FormatY4m *stream, const FormatY4mOptions *options, CoreError *error) {
-    *stream = (FormatY4m){.options = *options};
+static void abandon(void *film) {
+    Y4m *stream = film;
+    free(stream->frame);
+    core_output_abandon(&stream->output);
+}
+
+static bool open_y4m(void *film, const FormatFilmOptions *options, CoreError *error) {
+    Y4m *stream = film;
+    stream->options = *options;
     if (!core_output_open(&stream->output, options->path, error)) return false;
     stream->frame = malloc(frame_bytes(options));
     if (!stream->frame) {
-        format_y4m_abandon(stream);
+        abandon(stream);
         return core_fail_out_of_memory(error);
     }
     memcpy(stream->frame, marker, MARKER_BYTES);
@@ -43,7 +55,7 @@ bool format_y4m_open(FormatY4m *stream, const FormatY4mOptions *options, CoreErr
     return true;
 }
 
-static void convert(FormatY4m *stream, const CoreImage *image) {
+static void convert(Y4m *stream, const CoreImage *image) {
     void (*convert_rows)(const FormatYuvRows *) =
         CORE_SIMD_PICK(stream->options.simd, format_convert_rows);
     size_t width = (size_t)image->width, height = (size_t)image->height;
@@ -61,7 +73,8 @@ static void convert(FormatY4m *stream, const CoreImage *image) {
     }
 }
 
-bool format_y4m_write(FormatY4m *stream, const CoreImage *image, CoreError *error) {
+static bool write_frame(void *film, const CoreImage *image, CoreError *error) {
+    Y4m *stream = film;
     CoreOutput *output = &stream->output;
     convert(stream, image);
     if (core_output_write(output, stream->frame, frame_bytes(&stream->options)) &&
@@ -73,12 +86,10 @@ bool format_y4m_write(FormatY4m *stream, const CoreImage *image, CoreError *erro
                             : strerror(output->failure));
 }
 
-bool format_y4m_commit(FormatY4m *stream, CoreError *error) {
+static bool commit(void *film, CoreError *error) {
+    Y4m *stream = film;
     free(stream->frame);
     return core_output_commit(&stream->output, error);
 }
 
-void format_y4m_abandon(FormatY4m *stream) {
-    free(stream->frame);
-    core_output_abandon(&stream->output);
-}
+const FormatFilmType format_y4m_film = {sizeof(Y4m), open_y4m, write_frame, commit, abandon};

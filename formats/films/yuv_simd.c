@@ -1,5 +1,5 @@
 // The loops are plain, so that the compiler widens them for each path.
-#include "formats/y4m/yuv_simd.h"
+#include "formats/films/yuv_simd.h"
 
 #include "core/simd/simd.h"
 

@@ -1,6 +1,6 @@
 // Turns pixels into luma and chroma, for each code path.
-#ifndef FORMATS_Y4M_YUV_SIMD_H
-#define FORMATS_Y4M_YUV_SIMD_H
+#ifndef FORMATS_FILMS_YUV_SIMD_H
+#define FORMATS_FILMS_YUV_SIMD_H
 
 #include <stddef.h>
 #include <stdint.h>

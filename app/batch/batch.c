@@ -1,0 +1,86 @@
+#include "app/batch/batch.h"
+
+#include <errno.h>
+
+enum { MOST_FAILURES_NAMED = 5 };
+
+static AppNameSource source_of(const AppBatch *batch, int scene, bool doubles_percent) {
+    return (AppNameSource){batch->command->scenes.at[scene], scene + 1, doubles_percent};
+}
+
+static bool name_output(const AppBatch *batch, int scene, char name[PATH_MAX], CoreError *error) {
+    return app_fill_name(batch->output, strlen(batch->output),
+                         source_of(batch, scene, batch->is_numbered), name, error);
+}
+
+// As far as a film's number, since each frame may have a folder of its own.
+static bool make_folders(const AppBatch *batch, int scene, CoreError *error) {
+    char path[PATH_MAX];
+    const size_t length = strcspn(batch->output, batch->is_numbered ? "%" : "");
+    if (!app_fill_name(batch->output, length, source_of(batch, scene, false), path, error))
+        return false;
+    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (path[0] && !core_path_is_folder(path) && !core_folder_create(path, CORE_FOLDER_SHARED))
+            return core_fail_as(error, VXK_IO, "%s: cannot make the folder: %s", path,
+                                strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+static AppStatus run_one(const AppBatch *batch, int scene, AppGuard *guard) {
+    char name[PATH_MAX];
+    CoreError error;
+    if (guard) app_guard_turn_to(guard, scene);
+    if (!name_output(batch, scene, name, &error) || !make_folders(batch, scene, &error) ||
+        !app_guard_claim(guard, name, &error))
+        return app_fail(&error);
+    return batch->run(batch->context, (AppBatchJob){batch->command->scenes.at[scene], name, guard});
+}
+
+static bool check_names(const AppBatch *batch, AppGuard *guard, CoreError *error) {
+    for (int scene = 0; scene < batch->command->scenes.count; scene++) {
+        char name[PATH_MAX];
+        app_guard_turn_to(guard, scene);
+        if (name_output(batch, scene, name, error) && !app_guard_claim(guard, name, error))
+            return false;
+    }
+    return true;
+}
+
+static AppStatus run_all(const AppBatch *batch, AppGuard *guard) {
+    const AppWords *scenes = &batch->command->scenes;
+    CoreError error;
+    if (!check_names(batch, guard, &error)) return app_fail(&error);
+    char named[1024] = "";
+    int failures = 0;
+    for (int scene = 0; scene < scenes->count; scene++) {
+        if (run_one(batch, scene, guard) == APP_DONE || ++failures > MOST_FAILURES_NAMED) continue;
+        const size_t used = strlen(named);
+        (void)snprintf(named + used, sizeof named - used, "%s%.180s", used ? ", " : "",
+                       scenes->at[scene]);
+    }
+    if (failures == 0) return APP_DONE;
+    return app_error("%d of %d scenes failed: %s%s", failures, scenes->count, named,
+                     failures > MOST_FAILURES_NAMED ? " and more" : "");
+}
+
+AppStatus app_run_batch(const AppBatch *batch) {
+    const AppWords *scenes = &batch->command->scenes;
+    const bool has_fields = app_has_name_fields(batch->output);
+    if (scenes->count == 1)
+        return has_fields
+                   ? run_one(batch, 0, NULL)
+                   : batch->run(batch->context, (AppBatchJob){scenes->at[0], batch->output, NULL});
+    if (!has_fields)
+        return app_usage_error(
+            batch->command, "unexpected argument '%s': with many scenes, -o needs " APP_NAME_FIELDS,
+            scenes->at[1]);
+    if (batch->def->save)
+        return app_usage_error(batch->command, "--world holds the edits of one scene, not many");
+    AppGuard *guard = app_guard_create(scenes, batch->def);
+    const AppStatus status = guard ? run_all(batch, guard) : app_error("out of memory");
+    app_guard_destroy(guard);
+    return status;
+}
