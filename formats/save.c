@@ -111,9 +111,28 @@ static const Format *choose_format(const FormatSave *request, CoreError *error) 
                      request->path, format_list_extensions(FORMAT_WRITTEN).text);
     else if (request->job.is_smooth && !format->is_mesh)
         core_fail_as(error, VXK_BAD_ARGUMENT, "only a mesh can be smooth");
+    else if (request->job.has_palette && !format->can_have_palette)
+        core_fail_as(error, VXK_BAD_ARGUMENT, "only glTF can have a palette texture, or parts");
     else
         return format;
     return NULL;
+}
+
+// Edits and boxes are of the world, and belong to no part.
+static bool find_parts(Export *export, FormatRig *rig, CoreError *error) {
+    const FormatSave *request = export->request;
+    if (!request->keeps_parts || !request->model) return true;
+    for (int i = 0; format_at(i) && !rig->parts.count; i++)
+        if (format_at(i)->read_rig && !format_at(i)->read_rig(request->model, rig, error))
+            return core_blame(error, "%s", request->path);
+    if (!rig->parts.count) return true;
+    export->job.rig = rig;
+    return (core_box_equal(request->job.box, core_box_world()) &&
+            request->count_edits(request->context) == 0) ||
+           core_fail(error,
+                     "%s: the parts would lack the model's edits or box: export it in its own "
+                     "format first, which keeps all three",
+                     request->path);
 }
 
 bool format_save(const FormatSave *request, CoreError *error) {
@@ -128,7 +147,11 @@ bool format_save(const FormatSave *request, CoreError *error) {
         export.job.original = request->model;
         export.job.box = request->job.box; // Other frames may reach past the still.
     }
-    if (!choose_outputs(&export, error) || !write_files(&export, error)) return false;
+    FormatRig rig = {0};
+    const bool is_written = find_parts(&export, &rig, error) && choose_outputs(&export, error) &&
+                            write_files(&export, error);
+    format_rig_free(&rig);
+    if (!is_written) return false;
     if (export.notes.is_empty)
         core_warn(request->job.host, "%s: there is only air to write", request->path);
     if (format->warn) format->warn(request->job.host, request->path, &export.notes);

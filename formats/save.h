@@ -15,6 +15,7 @@ typedef struct {
     // The cells that edits of the model hold. It may be slow, so it is asked only for a vast box.
     double (*count_edits)(const void *context);
     const void *context;
+    bool keeps_parts; // If the model has any. The job's `has_palette` must be set.
 } FormatSave;
 
 // The file, and any side file, appears whole or not at all.

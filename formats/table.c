@@ -2,10 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/math/maths.h"
-#include "formats/meshes/glb.h"
+#include "formats/gltf/glb.h"
 #include "formats/meshes/obj.h"
+#include "formats/meshes/stl.h"
 #include "formats/minecraft/world/anvil.h"
 #include "formats/text/text.h"
+#include "formats/vox/read/rig.h"
 #include "formats/vox/vox.h"
 
 #include <string.h>
@@ -23,6 +25,7 @@ static const Format formats[] = {
      .probe = format_vox_probe,
      .read = format_vox_read,
      .length = format_vox_length,
+     .read_rig = format_vox_read_rig,
      .write = format_vox_write,
      .warn = format_vox_warn_of_losses,
      .can_revise = format_vox_can_revise},
@@ -36,6 +39,7 @@ static const Format formats[] = {
      .name = "binary glTF",
      .words = "a glTF scene",
      .write = format_glb_write,
+     .can_have_palette = true,
      .is_mesh = true},
     {.extensions = {".obj"},
      .name = "Wavefront OBJ",
@@ -43,6 +47,12 @@ static const Format formats[] = {
      .write = format_obj_write,
      .warn = format_obj_warn,
      .side_path = format_mtl_path,
+     .is_mesh = true},
+    {.extensions = {".stl"},
+     .name = "STL",
+     .words = "an STL mesh",
+     .write = format_stl_write,
+     .warn = format_stl_warn,
      .is_mesh = true},
 };
 

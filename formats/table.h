@@ -22,6 +22,7 @@ typedef struct {
     size_t (*length)(CoreBytes file);
     unsigned takes;    // The options that it heeds, as FORMAT_TAKES_CELLS.
     bool goes_by_name; // The probe may miss one, so a file so named is read unless it is a game.
+    FormatRigReader *read_rig; // Optional.
 
     // A format that is written has the first.
     FormatWriter *write;
@@ -29,6 +30,7 @@ typedef struct {
     void (*side_path)(const char *path, char side_path[PATH_MAX]); // If it writes a second file.
     bool (*can_revise)(const FormatModel *model); // If so, the model is the job's `original`.
     bool is_mesh;                                 // So it can be smooth.
+    bool can_have_palette;                        // And parts.
     bool reads_blocks; // It walks the box in blocks, so a thin box is not read in whole chunks.
 } Format;
 

@@ -49,7 +49,7 @@ set(validator ${CMAKE_CURRENT_BINARY_DIR}/gltf_validator)
 add_test(NAME export_install_validator
          COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/export/validator/install.sh ${validator})
 set_tests_properties(export_install_validator PROPERTIES FIXTURES_SETUP validator)
-foreach(test export_shapes export_tools)
+foreach(test export_engines export_shapes export_tools)
   set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED validator)
   target_compile_definitions(${test}_test PRIVATE GLTF_VALIDATOR="${validator}/validate.js")
 endforeach()

@@ -91,9 +91,14 @@ static AppStatus settle_order(Order *order) {
     if (def->is_smooth && !format.is_mesh)
         return app_usage_error(command, "--surface smooth needs a mesh: write a %s file",
                                app_list_extensions(APP_MESH_EXPORT_FORMATS).text);
+    if ((def->has_palette || def->has_parts) && strcmp(format.extension, ".glb") != 0)
+        return app_usage_error(command, "--%s needs a .glb file",
+                               def->has_parts ? "parts" : "palette");
+    if (app_was_given(command, "fps") && !def->has_parts)
+        return app_usage_error(command, "--fps needs --parts");
     def->extension = format.extension;
     order->scene.output = NULL;
-    order->scene.keeps_model_file = format.can_import;
+    order->scene.keeps_model_file = (format.can_import && !format.is_mesh) || def->has_parts;
     return APP_DONE;
 }
 
@@ -106,7 +111,7 @@ AppStatus app_command_export(int argc, char **argv) {
                  "model, or as text with a line, 'x y z rrggbb', for each cell.",
              .example =
                  "sheeponia --box -2424,-8,-3264,-2297,95,-3137 --surface smooth -o part.glb\n"
-                 "  voxkiln export *.vox -o meshes/{name}.glb",
+                 "  voxkiln export *.vox -o meshes/{name}.glb --palette",
              .takes_many_scenes = true},
         .def.path = ""};
     AppCommand *command = &order.command;
@@ -121,6 +126,14 @@ AppStatus app_command_export(int argc, char **argv) {
                    app_box_value(&order.def.box));
     app_add_option(command, "surface", "cubes|smooth", "The shape of a mesh. Default cubes.",
                    app_choice_value(&surface, surfaces));
+    app_add_flag(command, "palette",
+                 "For game engines: a .glb with one palette texture, and one draw call.",
+                 &order.def.has_palette);
+    app_add_flag(command, "parts",
+                 "Likewise, with a node for each of a model's named parts, and its animation.",
+                 &order.def.has_parts);
+    app_add_option(command, "fps", "RATE", "That animation's frames a second. Default 30.",
+                   app_real_value(&order.def.frame_rate, 0.001, 1000));
     app_add_scene(command, &order.scene);
     AppStatus status;
     if (!app_command_parse(command, argc, argv, &status)) return status;

@@ -104,12 +104,13 @@ static AppStatus check_order(Order *order) {
                                options->has_hud ? "--hud" : "--input");
     if (options->has_hud && options->view.pass == VXK_PASS_DEPTH)
         return app_usage_error(command, "--hud cannot be drawn on --pass depth");
+    order->film.is_one_file = app_is_one_file_film(options->output);
     AppStatus status = app_settle_sprites(command, &order->sprites, options);
     if (status == APP_DONE && !order->sprites.directions)
         status = app_check_film(command, options, &order->film);
     if (status == APP_DONE) status = app_check_shot(command, options);
     // Said once, and not for each scene.
-    if (status == APP_DONE && command->scenes.count > 1 && !app_is_one_file_film(options->output))
+    if (status == APP_DONE && command->scenes.count > 1 && !order->film.is_one_file)
         status = app_check_picture_name(command, options->output, app_pixel_format(options));
     return status;
 }
@@ -133,8 +134,8 @@ AppStatus app_command_render(int argc, char **argv) {
     status = check_order(&order);
     if (status != APP_DONE) return status;
     const char *output = order.render.output;
-    const bool is_numbered = app_wants_film(&order.command) && !order.sprites.directions &&
-                             !app_is_one_file_film(output);
+    const bool is_numbered =
+        app_wants_film(&order.command) && !order.sprites.directions && !order.film.is_one_file;
     return app_run_batch(&(AppBatch){&order.command, &order.render.scene, output, is_numbered,
                                      render_scene, &order});
 }

@@ -151,7 +151,7 @@ static AppStatus check_files(Film *film, const char *first_name, bool is_stream)
 static AppStatus shoot(Film *film) {
     AppStage *stage = &film->stage;
     const char *name = stage->shot.options->output;
-    bool is_stream = app_is_one_file_film(name);
+    bool is_stream = stage->film->is_one_file;
     char first_name[PATH_MAX];
     CoreError error;
     if (!is_stream) {

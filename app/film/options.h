@@ -26,6 +26,7 @@ typedef struct {
     int turn_frames, day_frames; // The latter is 0 if no day passes.
     AppFrameRate rate;
     double ticks_per_frame; // NAN for real time.
+    bool is_one_file;       // By -o as it was typed, before a scene's name is filled in.
 } AppFilmOptions;
 
 AppValue app_frames_value(AppFrames *frames);

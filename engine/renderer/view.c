@@ -232,7 +232,7 @@ static void choose_subject(Framer *framer) {
     if (core_box_is_empty(box)) return;
     framer->cutaway = (CoreCutaway){*source, box};
     *source = core_cutaway_source(&framer->cutaway);
-    framer->is_finite |= is_small_enough_to_frame(source->extent);
+    framer->is_finite |= is_small_enough_to_frame(box);
     if (!framer->is_finite) return;
     if (framer->is_model || core_box_volume(source->extent) <= MOST_CELLS_TO_TRIM)
         source->extent = engine_solid_box(*source, source->extent);

@@ -6,7 +6,7 @@
 #include "core/cells/density.h"
 #include "core/cells/source.h"
 #include "core/os/file.h"
-#include "formats/common/model.h"
+#include "formats/common/rig.h"
 
 typedef struct {
     CoreSource source;
@@ -20,6 +20,9 @@ typedef struct {
     int threads;          // 0 for one a core.
     uint32_t limit;       // Of faces or cells. 0 for the most that is allowed.
     const CoreHost *host; // Hears of the progress, often, and may cancel. May be NULL.
+    bool has_palette;     // Its colours are to be one texture.
+    FormatRig *rig;       // With that, optional: the parts to write in place of the source,
+    double frame_rate;    // and their frames a second.
 } FormatExport;
 
 typedef struct {

@@ -24,7 +24,7 @@ static bool start_ffmpeg(Mp4 *mp4, const FormatFilmOptions *options, CoreError *
         "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate,
         "-i", "pipe:0", "-vf", TO_BT709, "-crf", "18", "-f", "mp4",
         "-movflags", can_seek ? "+faststart" : "+frag_keyframe+empty_moov",
-        can_seek ? "file:/dev/stdout" : "pipe:1", NULL};
+        can_seek ? "file:/dev/fd/1" : "pipe:1", NULL};
     // clang-format on
     return core_filter_start(&mp4->ffmpeg, arguments, &mp4->output, error);
 }

@@ -405,6 +405,19 @@ void format_surface_tile_place(const FormatSurface *surface, uint32_t place, int
                              tile_face_of(facet), point, tile_place);
 }
 
+bool format_surface_check_floats(const FormatSurface *surface, const FormatPart *part,
+                                 const char *kind_of_file, CoreError *error) {
+    // Single precision would round corners that lie farther out.
+    const int64_t reach = surface->has_fractions ? FORMAT_NEAR : 1 << 24;
+    for (int axis = 0; axis < 3; axis++)
+        if (part->low.at[axis] < -reach * MESH_STEPS || part->high.at[axis] > reach * MESH_STEPS)
+            return core_fail(error,
+                             "%s cannot hold this mesh exactly, as it is over %lld cells "
+                             "wide: choose a smaller box, or write an .obj",
+                             kind_of_file, 2 * (long long)reach - 1);
+    return true;
+}
+
 bool format_surface_proceed(const FormatSurface *surface, const FormatExport *job, uint32_t place,
                             CoreError *error) {
     return place % (1 << 14) != 0 ||

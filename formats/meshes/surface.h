@@ -1,4 +1,4 @@
-// The whole mesh of an export, sorted by material, for the .glb and .obj writers.
+// The whole mesh of an export, sorted by material, for the writers of meshes.
 #ifndef FORMATS_MESHES_SURFACE_H
 #define FORMATS_MESHES_SURFACE_H
 #include "formats/common/walk.h"
@@ -57,6 +57,10 @@ CoreVec3 format_surface_normal(const FormatSurface *surface, uint32_t place);
 // On a cut-out's tile, from its left and from its top.
 void format_surface_tile_place(const FormatSurface *surface, uint32_t place, int corner,
                                double tile_place[2]);
+
+// Can single precision hold its corners? `kind_of_file` is as "a .glb".
+bool format_surface_check_floats(const FormatSurface *surface, const FormatPart *part,
+                                 const char *kind_of_file, CoreError *error);
 
 // Now and then, reports that writing has reached this place. Fails if the export is to stop.
 bool format_surface_proceed(const FormatSurface *surface, const FormatExport *job, uint32_t place,

@@ -95,7 +95,7 @@ static void objects_outside_the_box_are_left_out(void **state) {
         "game.gdl",
         "Voxel Rock = \"#888\" Landscape Plain = Heightmap(Plane 0 Voxel(Rock) AirVoxel)\n"
         "Level Flat = (Landscape = Plain PlayerSpawnPoint = (0.5, 1, 0.5))\n"
-        "Player = (Appearance = (\"Height\" = 4))\n");
+        "Player = (Appearance = (\"Height\" = 4 \"Fill\" = true \"Color\" = \"#F00\"))\n");
     assert_shell("r() { voxkiln render game.gdl --size 40x30 --camera 9,6,9 --look-at 0,0,0 "
                  "--pass albedo \"$@\"; }; "
                  "r --box -4,-2,-4,4,9,4 -o a.png; r --box -4,-2,-4,4,9,4 --ticks 1 -o b.png; "

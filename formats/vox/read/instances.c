@@ -73,8 +73,8 @@ static bool fail_too_deep(Walk *walk, const Path *path) {
 }
 
 // Models and rotations change at a key. Positions move evenly between keys, by whole cells.
-static FormatVoxKey key_at(const FormatVoxDocument *document, const FormatVoxNode *node,
-                           int64_t frame) {
+FormatVoxKey format_vox_key_at(const FormatVoxDocument *document, const FormatVoxNode *node,
+                               int64_t frame) {
     const FormatVoxKey *from = &document->keys.at[node->first_key];
     const FormatVoxKey *to = from + node->key_count - 1;
     if (node->loops && frame != FORMAT_VOX_STILL) {
@@ -101,7 +101,7 @@ FormatVoxTransform format_vox_place_node(const FormatVoxDocument *document,
                                          const FormatVoxNode *node, int32_t frame,
                                          const FormatVoxTransform *parent) {
     if (node->kind != FORMAT_VOX_TRANSFORM || !node->key_count) return *parent;
-    FormatVoxKey key = key_at(document, node, frame);
+    FormatVoxKey key = format_vox_key_at(document, node, frame);
     return compose(parent, &key.transform);
 }
 
@@ -116,7 +116,7 @@ static bool visit(Walk *walk, Path *path) {
                                walk->limits.visits);
     if (format_vox_document_hides(document, node)) return true;
     if (node->kind == FORMAT_VOX_SHAPE && node->key_count) {
-        FormatVoxKey key = key_at(document, node, walk->frame);
+        FormatVoxKey key = format_vox_key_at(document, node, walk->frame);
         return add_instance(walk, key.model, key.offset, &path->transform);
     }
     path->transform = format_vox_place_node(document, node, walk->frame, &path->transform);

@@ -19,6 +19,9 @@ typedef struct {
 // Before any key, so that each node takes its earliest.
 #define FORMAT_VOX_STILL INT32_MIN
 
+// What a node that has keys does in a frame.
+FormatVoxKey format_vox_key_at(const FormatVoxDocument *document, const FormatVoxNode *node,
+                               int64_t frame);
 // The transform of a node in a frame, under that of its parent.
 FormatVoxTransform format_vox_place_node(const FormatVoxDocument *document,
                                          const FormatVoxNode *node, int32_t frame,
