@@ -196,7 +196,7 @@ bool vxk_world_info(const VxkWorld *world, VxkWorldInfo *info, VxkError *error) 
 bool vxk_world_fingerprint(VxkWorld *world, VxkBox box, uint64_t *fingerprint, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     return engine_check_world(world, error) && ENGINE_GIVEN(fingerprint, error) &&
-           engine_check_box(box, error) &&
+           engine_check_box(box, error) && engine_scene_settle_liquids(world->scene, error) &&
            engine_scene_fingerprint(world->scene, engine_box_from(box), fingerprint, error);
 }
 

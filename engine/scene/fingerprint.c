@@ -20,7 +20,7 @@ bool engine_scene_fingerprint(const EngineScene *scene, CoreBox box, uint64_t *f
     *fingerprint = of_unedited(scene, box);
     if (!scene->edits || !core_box_overlaps(svo_edits_reach(scene->edits), box)) return true;
     uint64_t of_edits;
-    if (!svo_edits_hash(scene->edits, &of_edits, error)) return false;
-    *fingerprint = core_mix64(*fingerprint + of_edits) | 1;
+    if (!svo_edits_hash_within(scene->edits, box, &of_edits, error)) return false;
+    if (of_edits) *fingerprint = core_mix64(*fingerprint + of_edits) | 1;
     return true;
 }

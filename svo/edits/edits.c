@@ -324,6 +324,38 @@ bool svo_edits_hash(SvoEdits *edits, uint64_t *hash, CoreError *error) {
     return true;
 }
 
+static bool sum_up_within(SvoLayer *layer, SvoEditNode *node, SvoCube cube, CoreBox box,
+                          SvoSummary *sum, CoreError *error) {
+    const CoreBox within = core_box_intersect(node->summary.edited_box, box);
+    if (core_box_is_empty(within)) return true;
+    if (core_box_equal(within, node->summary.edited_box)) {
+        svo_summary_add(sum, &node->summary);
+        return true;
+    }
+    if (node->kind == SVO_NODE_STORED && !(svo_layer_load(layer, node, cube, error) &&
+                                           svo_layer_make_room(layer, cube.origin, error)))
+        return false;
+    if (node->kind != SVO_NODE_FORK) {
+        const SvoSummary part = svo_node_sum_up(node, within, layer->palette);
+        svo_summary_add(sum, &part);
+        return true;
+    }
+    for (int octant = 0; octant < 8; octant++)
+        if (!sum_up_within(layer, &node->fork->children[octant], svo_cube_child(cube, octant), box,
+                           sum, error))
+            return false;
+    return true;
+}
+
+bool svo_edits_hash_within(SvoEdits *edits, CoreBox box, uint64_t *hash, CoreError *error) {
+    SvoSummary sum = {0};
+    if (!svo_edits_make_ready(edits, error) ||
+        !sum_up_within(&edits->layer, &edits->layer.root, svo_world_cube(), box, &sum, error))
+        return false;
+    *hash = svo_summary_is_empty(&sum) ? 0 : core_mix64(sum.hash) | 1;
+    return true;
+}
+
 size_t svo_edits_bytes(const SvoEdits *edits) {
     return sizeof *edits + edits->layer.bytes + svo_batch_bytes(&edits->batch) +
            svo_journal_bytes(&edits->undo) + svo_journal_bytes(&edits->redo);

@@ -56,6 +56,8 @@ bool svo_edits_has_unflushed(const SvoEdits *edits);
 
 // Depends only on the cells' states, with materials by name and colour. Reads no page.
 bool svo_edits_hash(SvoEdits *edits, uint64_t *hash, CoreError *error);
+// Likewise of the cells in a box, and 0 if none is edited. Reads the pages that its faces cut.
+bool svo_edits_hash_within(SvoEdits *edits, CoreBox box, uint64_t *hash, CoreError *error);
 
 typedef struct {
     double cells; // That are not untouched.
