@@ -86,6 +86,7 @@ if(VOXKILN_PROGRAM)
   target_link_libraries(voxkiln_app PUBLIC PkgConfig::VOXKILN_WINDOW)
   target_link_options(voxkiln_app
                       INTERFACE LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)
+  include(app/map/page.cmake)
   add_executable(voxkiln app/cli/main.c)
   target_link_libraries(voxkiln PRIVATE voxkiln_app)
   voxkiln_fix_run_path(voxkiln)

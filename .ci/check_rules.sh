@@ -25,7 +25,7 @@ library=(include core svo gdl ui mesh formats render raycast triangle game engin
 any_folder=$(tr ' ' '|' <<<"${!may_include[*]}")
 
 # These prove that the public header is whole.
-header_clients=(app/cli/{render,export,run,game_report}.c app/options/{shot,view}.c app/{batch,film,sprites})
+header_clients=(app/cli/{render,map,export,run,game_report}.c app/options/{shot,view}.c app/{batch,film,map,sprites})
 
 include='^\s*#\s*include\s*'
 status=0

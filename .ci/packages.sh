@@ -34,6 +34,7 @@ missing_from_group() {
         has_library wayland-client || echo libwayland-dev
         [[ -e /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf ]] || ! has apt-get ||
             echo fonts-dejavu-core
+        [[ -e /usr/share/javascript/leaflet/leaflet.min.js ]] || ! has apt-get || echo libjs-leaflet
         has_library libpng || echo libpng-dev
         has_library zlib || echo zlib1g-dev
         has_library libjpeg || echo libjpeg-dev
@@ -67,6 +68,7 @@ missing_from_group() {
         has assimp || echo assimp-utils
         has ffmpeg || echo ffmpeg
         has parallel || echo parallel
+        has chromium || echo chromium
         has node || echo nodejs
         has npm || echo npm
         has python3 || echo python3
@@ -102,6 +104,7 @@ missing_from_group() {
         has cmake || echo cmake
         has make || echo make
         [[ -e /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf ]] || echo fonts-dejavu-core
+        [[ -e /usr/share/javascript/leaflet/leaflet.min.js ]] || echo libjs-leaflet
         has pkg-config || echo pkg-config
         has_header aarch64-linux-gnu-gcc stdio.h ||
             printf '%s\n' gcc-aarch64-linux-gnu libc6-dev-arm64-cross

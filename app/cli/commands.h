@@ -10,6 +10,7 @@ AppStatus app_command_compare(int argc, char **argv);
 AppStatus app_command_edit(int argc, char **argv);
 AppStatus app_command_export(int argc, char **argv);
 AppStatus app_command_info(int argc, char **argv);
+AppStatus app_command_map(int argc, char **argv);
 AppStatus app_command_new(int argc, char **argv);
 AppStatus app_command_play(int argc, char **argv);
 AppStatus app_command_render(int argc, char **argv);

@@ -19,6 +19,7 @@ typedef struct {
 static const Command commands[] = {
     {"play", "Play a game, or fly through a scene, in a window", app_command_play},
     {"render", "Draw a picture or a film with no display", app_command_render},
+    {"map", "Draw a scene as zoomable tiles, with a web page", app_command_map},
     {"compare", "Measure how two pictures differ", app_command_compare},
     {"check", "Report every error and warning in a game", app_command_check},
     {"run", "Simulate a game with no display", app_command_run},

@@ -143,6 +143,14 @@ AppValue app_real_value(double *number, double low, double high) {
 // At 0 and 180 a picture has no width or an endless one; this far from them, floats still cope.
 AppValue app_fov_value(double *degrees) { return app_real_value(degrees, 0.001, 179.9); }
 
+static bool read_angles(const AppValue *value, const char *text, CoreError *error) {
+    double *angles = value->target;
+    return core_read_reals(text, ',', angles, 2, error) &&
+           (fabs(angles[1]) <= 90 || core_fail(error, "the elevation must be from -90 to 90"));
+}
+
+AppValue app_angles_value(double angles[2]) { return value_of(read_angles, angles); }
+
 AppValue app_choice_value(int *index, const char *const *choices) {
     AppValue value = value_of(read_choice, index);
     value.choices = choices;

@@ -23,10 +23,11 @@ AppValue app_real_value(double *number, double low, double high);
 AppValue app_choice_value(int *index, const char *const *choices); // `choices` ends with NULL.
 AppValue app_size_value(AppSize *size);                            // WxH
 AppValue app_point_value(VxkVec3 *point);                          // X,Y,Z inside the world.
-AppValue app_box_value(VxkBox *box);       // Two cells of the world, both included, in any order.
-AppValue app_color_value(uint32_t *color); // #RRGGBB or #RGB
-AppValue app_fov_value(double *degrees);   // Between 0 and 180.
-AppValue app_seed_value(uint64_t *seed);   // Signed or not, in decimal or after 0x.
+AppValue app_box_value(VxkBox *box);         // Two cells of the world, both included, in any order.
+AppValue app_color_value(uint32_t *color);   // #RRGGBB or #RGB
+AppValue app_fov_value(double *degrees);     // Between 0 and 180.
+AppValue app_angles_value(double angles[2]); // AZIMUTH,ELEVATION
+AppValue app_seed_value(uint64_t *seed);     // Signed or not, in decimal or after 0x.
 AppValue app_megabytes_value(size_t *bytes);
 AppValue app_simd_value(VxkSimd *simd); // auto, avx2 or portable.
 #endif

@@ -15,12 +15,6 @@ static bool read_region(const AppValue *value, const char *text, CoreError *erro
     return (numbers[2] && numbers[3]) || core_fail(error, "the region is empty");
 }
 
-static bool read_sun(const AppValue *value, const char *text, CoreError *error) {
-    double *angles = value->target;
-    return core_read_reals(text, ',', angles, 2, error) &&
-           (fabs(angles[1]) <= 90 || core_fail(error, "the elevation must be from -90 to 90"));
-}
-
 static bool read_background(const AppValue *value, const char *text, CoreError *error) {
     static const char *const names[] = {"sky", "transparent", "#RRGGBB", NULL};
     AppBackground *background = value->target;
@@ -121,7 +115,7 @@ void app_add_view(AppCommand *command, AppViewOptions *options) {
     app_add_option(command, "background", "KIND", "sky (default), transparent or '#RRGGBB'.",
                    (AppValue){.read = read_background, .target = &options->background});
     app_add_option(command, "sun", "AZIMUTH,ELEVATION", "In degrees. Azimuth 0 is -Z and 90 is +X.",
-                   (AppValue){.read = read_sun, .target = options->sun});
+                   app_angles_value(options->sun));
     app_add_option(
         command, "time", "HOURS",
         "The time of day, from 0 to 24, in place of the level's. It places the sun and the moon.",
