@@ -5,7 +5,20 @@
 const CoreCell core_turn_steps[CORE_TURNS] = {{{0, 0, -1}}, {{1, 0, 0}}, {{0, 0, 1}}, {{-1, 0, 0}}};
 static const int faces_looking_back[CORE_TURNS] = {5, 0, 4, 1};
 
-// Fences and panes join their own kind and walls. All join a side that is whole.
+// Has it a thin upright or rail in the middle of that side, as a gate has, where a top rail ends?
+static bool has_post(const CoreGeometry *geometry, int face) {
+    const int axis = face / 2, across = 2 - axis;
+    for (const CorePiece *piece = geometry->pieces; piece < geometry->pieces + geometry->count;
+         piece++)
+        if ((face & 1 ? piece->high[axis] == 1 : piece->low[axis] == 0) && piece->low[1] <= 0.75f &&
+            piece->high[1] > 0.875f && piece->low[across] + piece->high[across] == 1 &&
+            piece->low[across] >= 0.375f)
+            return true;
+    return false;
+}
+
+// Fences and panes join their own kind and walls. All join a side that is whole, and all but panes
+// a model's post.
 static bool is_joined(const CorePalette *palette, CoreShapeKind kind, CoreMaterialId id, int turn) {
     const CoreMaterial *neighbour = &palette->materials[id];
     const CoreVariant *variant = &palette->variants[id];
@@ -13,7 +26,10 @@ static bool is_joined(const CorePalette *palette, CoreShapeKind kind, CoreMateri
     if (variant->first_joined)
         return neighbour->shape.kind == kind || kind == CORE_SHAPE_WALL ||
                neighbour->shape.kind == CORE_SHAPE_WALL;
-    return !variant->geometry || variant->geometry->covers >> faces_looking_back[turn] & 1;
+    const int face = faces_looking_back[turn];
+    return !variant->geometry || variant->geometry->covers >> face & 1 ||
+           (kind != CORE_SHAPE_PANE && neighbour->shape.kind == CORE_SHAPE_MODEL &&
+            has_post(variant->geometry, face));
 }
 
 CoreMaterialId core_material_joined(const CorePalette *palette, CoreMaterialId id,

@@ -114,6 +114,23 @@ bool core_palette_set_texture(CorePalette *palette, CoreMaterialId base, const C
     return true;
 }
 
+// The water round a model's boxes keeps out no light, and nothing leans on it.
+static bool discount_liquid(const CorePalette *palette, CoreGeometry *geometry, CoreError *error) {
+    if (!geometry || !geometry->has_own_materials) return true;
+    CorePiece pieces[CORE_MAX_PIECES];
+    int count = 0;
+    for (int i = 0; i < geometry->count; i++)
+        if (!palette->materials[geometry->pieces[i].material].liquid)
+            pieces[count++] = geometry->pieces[i];
+    if (count == 0 || count == geometry->count) return true;
+    CoreGeometry *dry = core_geometry_from_pieces(pieces, count);
+    if (!dry) return core_fail_out_of_memory(error);
+    geometry->covers = dry->covers;
+    geometry->volume = dry->volume;
+    free(dry);
+    return true;
+}
+
 // For an id that has its base.
 static bool give_shape(CorePalette *palette, CoreMaterialId id, unsigned joins, CoreError *error) {
     CoreVariant *variant = &palette->variants[id];
@@ -127,7 +144,7 @@ static bool give_shape(CorePalette *palette, CoreMaterialId id, unsigned joins, 
         if (!variant->geometry) return core_fail_out_of_memory(error);
         variant->cube = palette->variants[variant->base].cube;
     }
-    return pose_texture(palette, id, error);
+    return discount_liquid(palette, variant->geometry, error) && pose_texture(palette, id, error);
 }
 
 static bool append_joined(CorePalette *palette, CoreMaterialId loose, CoreError *error) {

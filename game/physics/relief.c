@@ -30,6 +30,7 @@ static bool visit_shape(Search *search, CoreCell cell) {
     const CoreGeometry *geometry = core_geometry_of(palette, material);
     const bool is_barrier = palette->variants[material].first_joined != CORE_AIR;
     for (int i = 0; i < geometry->count; i++) {
+        if (palette->materials[geometry->pieces[i].material].liquid) continue;
         GameHull hull;
         game_hull_of_piece(&hull, cell, &geometry->pieces[i]);
         if (is_barrier) {

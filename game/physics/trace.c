@@ -137,6 +137,10 @@ static GameHit hit_on_cell(const GameRay *ray, double distance, CoreCell cell, C
     return hit;
 }
 
+static bool is_liquid(const void *palette, CoreMaterialId material) {
+    return core_palette_get(palette, material)->liquid;
+}
+
 static bool hit_shape(const Walk *walk, const CorePalette *palette, CoreMaterialId material,
                       GameHit *hit) {
     const CoreVec3 direction = walk->ray.direction;
@@ -144,6 +148,7 @@ static bool hit_shape(const Walk *walk, const CorePalette *palette, CoreMaterial
                         fmin(walk->enters[soonest(walk->enters)], walk->ray.range),
                         .face = walk->axis < 0 ? CORE_NO_FACE
                                                : 2 * walk->axis + (direction.at[walk->axis] < 0)};
+    if (!is_liquid(palette, material)) ray.passes = is_liquid, ray.context = palette;
     CoreShapeHit found;
     if (!core_shape_hit(palette, material, &ray, &found)) return false;
     if (found.is_inside) { // What rests on a shape is not in it, as with a cube.

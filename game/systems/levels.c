@@ -32,6 +32,22 @@ bool game_set_surface(Game *game, bool is_smooth) {
                            game_terrain_set_smooth(game->terrain, is_smooth ? &density : NULL));
 }
 
+// A voxel is as its definition says. The plants of an imported build have none, and stop nobody.
+static void mark_passable(Game *game) {
+    const GameOptions *options = &game->options;
+    for (uint32_t id = 1; id < options->palette->count; id++) {
+        const CoreGeometry *geometry = core_geometry_of(options->palette, (CoreMaterialId)id);
+        if (geometry && geometry->pieces[0].is_sheet)
+            game_terrain_set_matter(game->terrain, (CoreMaterialId)id, GAME_PASSABLE);
+    }
+    for (int i = 0; i < gdl_game_definition_count(options->definition); i++) {
+        const GdlDefinition *definition = gdl_game_syntax(options->definition, i);
+        if (definition->kind == GDL_KIND_VOXEL)
+            game_terrain_set_matter(game->terrain, definition->voxel->material,
+                                    definition->voxel->is_passable ? GAME_PASSABLE : 0);
+    }
+}
+
 bool game_open_terrain(Game *game, int level) {
     const GameOptions *options = &game->options;
     CoreError error;
@@ -51,11 +67,7 @@ bool game_open_terrain(Game *game, int level) {
                                    game_open_liquids(game)))
         return false;
     if (!game_set_surface(game, game->is_smooth)) return false;
-    for (int i = 0; i < gdl_game_definition_count(options->definition); i++) {
-        const GdlDefinition *definition = gdl_game_syntax(options->definition, i);
-        if (definition->kind == GDL_KIND_VOXEL && definition->voxel->is_passable)
-            game_terrain_set_matter(game->terrain, definition->voxel->material, GAME_PASSABLE);
-    }
+    mark_passable(game);
     game_watch_cells(game);
     // As the last tick of a saved game did.
     game_note_walls_near_players(game);
