@@ -5,6 +5,8 @@
 #include "formats/gltf/glb.h"
 #include "formats/meshes/obj.h"
 #include "formats/meshes/stl.h"
+#include "formats/minecraft/schematics/schematic.h"
+#include "formats/minecraft/schematics/sponge_writer.h"
 #include "formats/minecraft/world/anvil.h"
 #include "formats/text/text.h"
 #include "formats/vox/read/rig.h"
@@ -54,6 +56,37 @@ static const Format formats[] = {
      .write = format_stl_write,
      .warn = format_stl_warn,
      .is_mesh = true},
+    {.extensions = {".schem"},
+     .name = "Sponge schematic",
+     .words = "a Sponge schematic",
+     .probe = format_sponge_probe,
+     .read = format_schematic_read,
+     .takes = FORMAT_TAKES_TEXTURES | FORMAT_TAKES_BLOCKS,
+     .goes_by_name = true,
+     .write = format_sponge_write,
+     .warn = format_sponge_warn,
+     .reads_blocks = true},
+    {.extensions = {".schematic"},
+     .name = "MCEdit schematic",
+     .words = "an MCEdit schematic",
+     .probe = format_mcedit_probe,
+     .read = format_schematic_read,
+     .takes = FORMAT_TAKES_TEXTURES | FORMAT_TAKES_BLOCKS,
+     .goes_by_name = true},
+    {.extensions = {".litematic"},
+     .name = "Litematica",
+     .words = "a Litematica schematic",
+     .probe = format_litematic_probe,
+     .read = format_schematic_read,
+     .takes = FORMAT_TAKES_TEXTURES | FORMAT_TAKES_BLOCKS,
+     .goes_by_name = true},
+    {.extensions = {".nbt"},
+     .name = "Minecraft structure",
+     .words = "a Minecraft structure",
+     .probe = format_structure_probe,
+     .read = format_schematic_read,
+     .takes = FORMAT_TAKES_TEXTURES | FORMAT_TAKES_BLOCKS,
+     .goes_by_name = true},
 };
 
 const Format *format_at(int index) {

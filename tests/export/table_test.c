@@ -44,7 +44,7 @@ static CoreBytes save(const FormatSave *request) {
     return test_read_file(request->path);
 }
 
-static void assert_same_cells(const FormatModel *model, const TestWorld *world) {
+static void assert_same_cells(const FormatModel *model, const TestWorld *world, bool keeps_colors) {
     CoreGrid grid;
     CoreError error;
     assert_true(format_model_to_grid(model, &grid, &error));
@@ -59,8 +59,9 @@ static void assert_same_cells(const FormatModel *model, const TestWorld *world) 
                     core_grid_get(&grid, core_cell(x - box.low.x, y - box.low.y, z - box.low.z));
                 assert_int_equal(read == CORE_AIR, written == CORE_AIR);
                 if (written == CORE_AIR) continue;
-                assert_int_equal(palette->materials[read].color,
-                                 world->palette.materials[written].color);
+                if (keeps_colors)
+                    assert_int_equal(palette->materials[read].color,
+                                     world->palette.materials[written].color);
                 count++;
             }
     assert_int_equal(format_model_cell_count(model), count);
@@ -75,7 +76,7 @@ static void assert_reads_back(const Format *format, CoreBytes file, const TestWo
     FormatModel *model = format_open_model(
         &(FormatInput){format_trim_model(file), "misnamed.gdl", .palette = &palette}, &error);
     if (!model) fail_msg("%s", error.message);
-    assert_same_cells(model, world);
+    assert_same_cells(model, world, !(format->takes & FORMAT_TAKES_BLOCKS));
     format_model_destroy(model);
     core_palette_free(&palette);
 }

@@ -186,8 +186,16 @@ CoreMaterialId format_blocks_of_text(FormatBlocks *blocks, FormatWord state) {
     format_word_split(&state, '[', &name);
     int block;
     const FormatShape *shape = find_block(blocks, name, &block);
-    return shape ? id_of(blocks, (FormatBlockState){block, format_state_of_text(shape, state)}, 0)
+    return shape ? id_of(blocks, (FormatBlockState){block, format_state_with_text(shape, 0, state)},
+                         0)
                  : CORE_AIR;
+}
+
+CoreMaterialId format_blocks_of_old_text(FormatBlocks *blocks, FormatWord state) {
+    FormatWord name = format_word(""), properties = state;
+    format_word_split(&properties, '[', &name);
+    const FormatBlockState of = format_state_of_old_name(&blocks->table, name, properties);
+    return of.block < 0 ? format_blocks_of_text(blocks, state) : id_of(blocks, of, 0);
 }
 
 CoreMaterialId format_blocks_of_number(FormatBlocks *blocks, uint16_t number) {
@@ -261,7 +269,7 @@ void format_blocks_warn(FormatBlocks *blocks, const CoreHost *host, const char *
     if (!untold) return;
     char text[2 * MOST_LISTED_BYTES];
     list_unknown(untold, count, text);
-    core_warn(host, "%s: the looks of %d unknown %s guessed: %s", name, count,
-              count == 1 ? "block are" : "blocks are", text);
+    core_warn(host, "%s: guessed the looks of %d unknown block%s: %s", name, count,
+              count == 1 ? "" : "s", text);
     free(untold);
 }

@@ -20,10 +20,13 @@ bool format_blocks_check(const FormatBlocks *blocks, CoreError *error);
 
 // These give a block as it is in biome 0. Only air, cave air and void air are CORE_AIR. One that is
 // unknown is guessed, and noted.
-// From a compound of `Name` and `Properties`. False if it has no name.
+// From an entry of a palette, such as a compound of `Name` and `Properties`. False if it has no
+// name.
 bool format_blocks_of_nbt(FormatBlocks *blocks, FormatNbt state, CoreMaterialId *id);
 // From "minecraft:oak_stairs[facing=east,half=top]".
 CoreMaterialId format_blocks_of_text(FormatBlocks *blocks, FormatWord state);
+// The same, where it may be from before 1.13, as "minecraft:wool[color=red]" is.
+CoreMaterialId format_blocks_of_old_text(FormatBlocks *blocks, FormatWord state);
 
 // Before 1.13, a block is a number: 16 times its id, plus its data.
 CoreMaterialId format_blocks_of_number(FormatBlocks *blocks, uint16_t number);

@@ -20,13 +20,17 @@ int format_state_with(const FormatShape *shape, int state, FormatWord name, Form
     return state;
 }
 
-int format_state_of_text(const FormatShape *shape, FormatWord properties) {
-    FormatWord rest = {0}, value, name;
-    format_word_split(&properties, ']', &rest);
-    int state = 0;
-    while (format_word_split(&rest, ',', &value))
-        if (format_word_split(&value, '=', &name))
-            state = format_state_with(shape, state, name, value);
+bool format_next_property(FormatWord *rest, FormatWord *name, FormatWord *value) {
+    if (rest->length && rest->at[rest->length - 1] == ']') rest->length--;
+    if (!format_word_split(rest, ',', value)) return false;
+    *name = *value;
+    format_word_split(value, '=', name);
+    return true;
+}
+
+int format_state_with_text(const FormatShape *shape, int state, FormatWord properties) {
+    for (FormatWord name, value; format_next_property(&properties, &name, &value);)
+        state = format_state_with(shape, state, name, value);
     return state;
 }
 

@@ -7,7 +7,8 @@
 // A property or a value that the shape does not list changes nothing.
 int format_state_with(const FormatShape *shape, int state, FormatWord property, FormatWord value);
 // From "facing=east,half=top", which may end in ']'.
-int format_state_of_text(const FormatShape *shape, FormatWord properties);
+int format_state_with_text(const FormatShape *shape, int state, FormatWord properties);
+bool format_next_property(FormatWord *rest, FormatWord *name, FormatWord *value); // Of such text.
 const char *format_state_value(const FormatShape *shape, int state, const char *property); // Or "".
 
 typedef struct {

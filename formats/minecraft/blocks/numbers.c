@@ -1,5 +1,6 @@
 #include "formats/minecraft/blocks/numbers.h"
 
+#include "core/math/maths.h"
 #include "formats/minecraft/blocks/figure.h"
 #include "formats/minecraft/blocks/look.h"
 
@@ -82,4 +83,36 @@ FormatBlockState format_state_among(const FormatBlockTable *table, uint16_t numb
         with(table, format_state_of_number(table, is_upper ? other : number), "half",
              is_upper ? "upper" : "lower");
     return with(table, whole, "hinge", (is_upper ? number : other) & 1 ? "right" : "left");
+}
+
+// The bits that the property gives, or -1 if it is not there.
+static int data_of(const FormatChoice *choice, FormatWord properties) {
+    FormatWord rest = format_word(choice->choices), name, value, listed;
+    while (format_next_property(&properties, &name, &value)) {
+        if (!format_word_is(name, choice->property)) continue;
+        for (unsigned place = 0; place < 16 && format_word_split(&rest, '|', &listed); place++)
+            if (format_words_are_same(listed, value))
+                return (int)(place << __builtin_ctz(choice->mask) & choice->mask);
+        return 0;
+    }
+    return -1;
+}
+
+FormatBlockState format_state_of_old_name(const FormatBlockTable *table, FormatWord name,
+                                          FormatWord properties) {
+    const int place = format_table_find(table, FORMAT_NAMES_OLD, name);
+    FormatBlockState found = {-1, 0};
+    if (place < 0) return found;
+    const FormatOldName *old = &table->old_names.at[place];
+    // A name that is still in use has other properties now, as "snow" and "stone_slab" do.
+    const bool looks_old =
+        old->count ? data_of(old->choices, properties) >= 0 : properties.length == 0;
+    if (!looks_old && format_table_find(table, FORMAT_NAMES_BLOCK, name) >= 0) return found;
+    int number = old->id << 4;
+    for (int i = 0; i < old->count; i++)
+        number |= core_max(data_of(&old->choices[i], properties), 0);
+    found = format_state_of_number(table, (uint16_t)number);
+    if (found.block >= 0)
+        found.state = format_state_with_text(shape_of(table, found.block), found.state, properties);
+    return found;
 }

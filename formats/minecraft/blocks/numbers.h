@@ -12,4 +12,8 @@ FormatBlockState format_state_of_number(const FormatBlockTable *table, uint16_t 
 // With what the game of that time took from its neighbours, which are in the order of faces.
 FormatBlockState format_state_among(const FormatBlockTable *table, uint16_t number,
                                     const uint16_t around[CORE_FACES]);
+// From a name of that time, and text such as "variant=birch,axis=x]". The block is -1 if the name
+// means today what it did then.
+FormatBlockState format_state_of_old_name(const FormatBlockTable *table, FormatWord name,
+                                          FormatWord properties);
 #endif

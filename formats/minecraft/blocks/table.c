@@ -15,6 +15,7 @@ void format_table_free(FormatBlockTable *table) {
     free(table->boxes.at);
     free(table->tiles.at);
     free(table->biomes.at);
+    free(table->old_names.at);
 }
 
 FormatWord format_without_namespace(FormatWord name) {

@@ -115,12 +115,19 @@ typedef struct {
     int count, among;
 } FormatNumbering;
 
+// The number that a name from before 1.13 stands for. Its properties give the bits of the data.
+typedef struct {
+    int id, count;
+    FormatChoice choices[2];
+} FormatOldName;
+
 typedef enum {
     FORMAT_NAMES_BLOCK,
     FORMAT_NAMES_SHAPE,
     FORMAT_NAMES_TILE,
     FORMAT_NAMES_BIOME,
     FORMAT_NAMES_FAMILY,
+    FORMAT_NAMES_OLD,   // Of a block before 1.13.
     FORMAT_NAMES_GUESS, // A word of an unknown name, for a block.
 } FormatNameKind;
 
@@ -148,6 +155,7 @@ typedef struct {
     FORMAT_LIST_OF(FormatBox) boxes;
     FORMAT_LIST_OF(FormatTileDesign) tiles;
     FORMAT_LIST_OF(FormatBiomeColors) biomes;
+    FORMAT_LIST_OF(FormatOldName) old_names;
     FormatNumbering *numberings[FORMAT_BLOCK_IDS];
     uint8_t numbered_biomes[FORMAT_BIOME_IDS];
 } FormatBlockTable;

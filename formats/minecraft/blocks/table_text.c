@@ -248,6 +248,19 @@ static bool read_number(Reader *reader, char *text, char *line) {
     return true;
 }
 
+static bool read_old_name(Reader *reader, char *names, char *line) {
+    FormatBlockTable *table = reader->table;
+    FormatOldName old = {0};
+    char *word = format_next_word(&line);
+    if (!core_read_integers(word ? word : "", ',', 1, FORMAT_BLOCK_IDS - 1, &old.id, 1,
+                            reader->error))
+        return false;
+    while (old.count < (int)CORE_COUNT(old.choices) && (word = format_next_word(&line)))
+        if (!read_data_choice(reader, word, false, &old.choices[old.count++])) return false;
+    return check_end(reader, line) && check_memory(reader, CORE_APPEND(table->old_names, old)) &&
+           give_names(reader, FORMAT_NAMES_OLD, names, table->old_names.count - 1);
+}
+
 static bool read_family(Reader *reader, char *name, char *line) {
     reader->body = FAMILY_BODY;
     const Family family = {.first_line = reader->family_lines.count};
@@ -311,7 +324,7 @@ static const struct {
     bool (*read)(Reader *reader, char *name, char *line);
 } statements[] = {{"block", read_block}, {"number", read_number}, {"shape", read_shape},
                   {"tile", read_tile},   {"family", read_family}, {"alias", read_alias},
-                  {"guess", read_guess}, {"biome", read_biome}};
+                  {"guess", read_guess}, {"biome", read_biome},   {"before", read_old_name}};
 
 // NOLINTNEXTLINE(misc-no-recursion)
 static bool read_statement(Reader *reader, char *line) {
@@ -327,10 +340,11 @@ static bool read_statement(Reader *reader, char *line) {
     if (family >= 0)
         return use_family(reader, reader->families.at[family], line) ||
                core_blame(reader->error, "in the family '%s'", word);
-    return core_fail(reader->error,
-                     "a line starts with block, alias, guess, number, biome, shape, tile, family "
-                     "or a family's name, not '%s'",
-                     word);
+    return core_fail(
+        reader->error,
+        "a line starts with block, alias, guess, number, before, biome, shape, tile, family "
+        "or a family's name, not '%s'",
+        word);
 }
 
 static bool read_line(Reader *reader, char *line) {
