@@ -125,7 +125,8 @@ void app_add_view(AppCommand *command, AppViewOptions *options) {
                    "default as many as a clean picture needs.",
                    app_integer_value(&options->samples, 0, VXK_MAX_PATH_SAMPLES));
     app_add_option(command, "distance", "N",
-                   "How far to see, in cells. Default 16384, or all of a model; at most 1048576.",
+                   "How far to see, in cells. Default 16384, 2048 in a Minecraft save, or all of a "
+                   "model; at most 1048576.",
                    app_real_value(&options->distance, MIN_LENGTH, VXK_MAX_DISTANCE));
     app_add_option(command, "lod", "PIXELS",
                    "Use coarser cells where they would be no wider than this; 0 means never. "

@@ -36,8 +36,12 @@ static bool choose_level(EngineScene *scene) {
 }
 
 static void set_title(EngineScene *scene) {
-    const char *name = core_path_name(scene->path);
-    const char *dot = strrchr(name, '.');
+    // A model that is a folder, such as a Minecraft save, has all of that folder's name.
+    char folder[PATH_MAX];
+    const bool is_folder = !scene->is_built_in && core_path_is_folder(scene->path) &&
+                           core_path_resolve(scene->path, folder);
+    const char *name = core_path_name(is_folder ? folder : scene->path);
+    const char *dot = is_folder ? NULL : strrchr(name, '.');
     int length = dot && dot > name ? (int)(dot - name) : NAME_MAX;
     (void)snprintf(scene->title, sizeof scene->title, "%.*s", length, name);
     core_make_printable(scene->title);

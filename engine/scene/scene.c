@@ -20,6 +20,9 @@
 // In cells. To frame edits any further from a model would shrink it to a speck.
 enum { EXHIBIT_REACH = 512 };
 
+// In cells. Every chunk in view must be read, and their number grows as the square of this.
+enum { SAVE_DISTANCE = 2048 };
+
 enum { DEFAULT_MEGABYTES = 256 };
 
 EngineSceneOptions engine_scene_default_options(void) {
@@ -223,6 +226,7 @@ RenderTuning engine_scene_tuning(const EngineScene *scene) {
 RenderOptions engine_scene_render_options(const EngineScene *scene) {
     RenderOptions options = {engine_scene_setting(scene), render_default_options().view,
                              engine_scene_tuning(scene)};
+    if (scene->model && !options.scene.is_model) options.view.distance = SAVE_DISTANCE;
     if (!options.scene.is_model) return options;
     CoreBox box = options.scene.model_box = engine_scene_exhibit(scene).extent;
     double radius = engine_distance_to_far_corner(box, engine_box_centre(box));

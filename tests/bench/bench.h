@@ -46,6 +46,7 @@ bool bench_game(const BenchOptions *options, CoreError *error);
 bool bench_world(const BenchOptions *options, CoreError *error);
 bool bench_collapse(const BenchOptions *options, CoreError *error);
 bool bench_liquids(const BenchOptions *options, CoreError *error);
+bool bench_minecraft(const BenchOptions *options, CoreError *error);
 bool bench_films(const BenchOptions *options, CoreError *error);
 bool bench_api(const BenchOptions *options, CoreError *error);
 bool bench_scaling(const BenchOptions *options, CoreError *error);

@@ -21,6 +21,7 @@ static const struct {
     {"renderers", "The three renderers", bench_renderers, false},
     {"lights", "Lights", bench_lights, false},
     {"shapes", "Shaped cells", bench_shapes, false},
+    {"minecraft", "Minecraft worlds", bench_minecraft, false},
     {"films", "Films", bench_films, false},
     {"edits", "Edits", bench_edits, false},
     {"worlds", "Saved worlds", bench_world, false},
@@ -46,7 +47,7 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
     app_add_option(
         &command, "table", "NAME",
         "Only one: embree, bounces, cycles, paths, landscape, smooth, chunks, "
-        "renderers, lights, shapes, films, edits, "
+        "renderers, lights, shapes, minecraft, films, edits, "
         "worlds, creatures, collapse, liquids, api or scaling; with --against, play or first.",
         app_choice_value(table, names));
     app_add_option(&command, "against", "PROGRAM",

@@ -164,6 +164,19 @@ static CoreMaterialId coarse_cell(TestMcWorld *world, CoreCell low, int detail) 
     return id;
 }
 
+static void assert_soundings(TestMcWorld *world, CoreCell origin, int detail) {
+    CoreSoundings soundings;
+    world->source.sound(world->reader, origin, detail, &soundings);
+    for (int column = 0; column < 256; column++) {
+        const CoreCell low = cell_of(origin, column, detail);
+        const int32_t x = low.x + (1 << detail) / 2, z = low.z + (1 << detail) / 2;
+        int depth = 0;
+        while (world->palette.materials[afar(world, x, TEST_MC_SEA - depth, z)].liquid) depth++;
+        if (depth && afar(world, x, TEST_MC_SEA + 1, z)) continue;
+        assert_int_equal(soundings.depths[column], depth ? depth : CORE_UNSOUNDED);
+    }
+}
+
 static void coarse_cells_follow_their_rule_within_their_bounds(void **state) {
     (void)state;
     const TestPath regions = test_mc_save("save", TEST_MC_1_18, core_cell(0, 0, 0));
@@ -182,6 +195,7 @@ static void coarse_cells_follow_their_rule_within_their_bounds(void **state) {
             CoreBlock block;
             type->block(world.reader, origin, detail, &block);
             const CoreBound bound = type->bound(world.reader, origin, level, detail);
+            if (detail <= 4) assert_soundings(&world, origin, detail);
             int found = 0;
             for (int i = 0; i < CORE_BLOCK_CELLS; i++) {
                 const CoreCell low = cell_of(origin, i, detail);

@@ -8,6 +8,7 @@
 typedef struct {
     int32_t first_layer; // Its height, in coarse cells.
     int layer_count;
+    CoreSoundings soundings;
     CoreMaterialId cells[]; // FORMAT_COLUMNS a layer.
 } Stack;
 
@@ -83,12 +84,40 @@ static void paint_section(const FormatStore *store, Sampler *sampler, CoreMateri
             }
 }
 
+// Of the liquid that lies open to the sky. What has none may yet have some under a roof.
+static uint8_t sound_column(const CorePalette *palette, const FormatChunk *chunk, int32_t x,
+                            int32_t z) {
+    int depth = 0;
+    for (int32_t y = chunk->high_y - 1; y >= chunk->low_y && depth < CORE_DEEPEST_SOUNDING; y--) {
+        const FormatSection *section = format_chunk_section(chunk, y);
+        const unsigned cell = (unsigned)core_block_index_of(core_cell(x, y, z));
+        const CoreMaterialId id =
+            section
+                ? format_seen_from_afar(palette, section->ids[format_section_index(section, cell)])
+                : CORE_AIR;
+        if (palette->materials[id].liquid)
+            depth++;
+        else if (id != CORE_AIR)
+            break;
+    }
+    return depth ? (uint8_t)depth : CORE_UNSOUNDED;
+}
+
+static void sound_chunk(const CorePalette *palette, const FormatChunk *chunk, int side,
+                        uint8_t *depths) {
+    for (int z = 0; z < CORE_BLOCK_SIDE / side; z++)
+        for (int x = 0; x < CORE_BLOCK_SIDE / side; x++)
+            depths[core_block_index(x, 0, z)] =
+                sound_column(palette, chunk, x * side + side / 2, z * side + side / 2);
+}
+
 // Gives how many of the stack's layers it reaches.
 static int paint_chunk(const FormatStore *store, const FormatChunk *chunk, int detail, int column,
                        Stack *stack) {
     Sampler sampler;
     sampler.side = 1 << core_min(detail, CORE_BLOCK_LEVEL);
     const int layers = CORE_BLOCK_SIDE / sampler.side;
+    if (chunk) sound_chunk(store->palette, chunk, sampler.side, &stack->soundings.depths[column]);
     int end = 0;
     for (int i = 0; chunk && i < chunk->section_count; i++) {
         const int layer =
@@ -128,7 +157,8 @@ static void *make_stack(void *context, CoreCell key, size_t *bytes) {
         format_store_note_no_memory(store);
         return NULL;
     }
-    *stack = (Stack){room.low.y >> detail, layer_count};
+    *stack = (Stack){.first_layer = room.low.y >> detail, .layer_count = layer_count};
+    memset(&stack->soundings, CORE_UNSOUNDED, sizeof stack->soundings);
     const int columns = core_max(CORE_BLOCK_SIDE >> detail, 1); // Of one step, along a side.
     const int chunks = columns << detail >> CORE_BLOCK_LEVEL;
     int end = 0;
@@ -147,12 +177,24 @@ static void *make_stack(void *context, CoreCell key, size_t *bytes) {
     return trimmed;
 }
 
+static const Stack *find_stack(FormatStoreReader *reader, CoreCell origin, int detail) {
+    return format_store_hold(reader, reader->store->stacks, &reader->stack,
+                             core_cell(origin.x, detail, origin.z), make_stack);
+}
+
+void format_sound_coarse(void *reader, CoreCell origin, int detail, CoreSoundings *soundings) {
+    const Stack *stack = find_stack(reader, origin, detail);
+    if (stack)
+        *soundings = stack->soundings;
+    else
+        memset(soundings, CORE_UNSOUNDED, sizeof *soundings);
+}
+
 void format_read_coarse(FormatStoreReader *reader, CoreCell origin, int detail, CoreBlock *block) {
     memset(block, 0, sizeof *block);
     const CoreBox cube = core_box_cube(origin, CORE_BLOCK_LEVEL + detail);
     if (!core_box_overlaps(cube, reader->store->extent)) return;
-    const Stack *stack = format_store_hold(reader, reader->store->stacks, &reader->stack,
-                                           core_cell(origin.x, detail, origin.z), make_stack);
+    const Stack *stack = find_stack(reader, origin, detail);
     for (int y = 0; stack && y < CORE_BLOCK_SIDE; y++) {
         const int64_t layer = (origin.y >> detail) + y - stack->first_layer;
         if (layer >= 0 && layer < stack->layer_count)

@@ -11,6 +11,7 @@
 
 // As a source's `block`, for a detail above 0.
 void format_read_coarse(FormatStoreReader *reader, CoreCell origin, int detail, CoreBlock *block);
+CoreSounder format_sound_coarse;
 
 CoreMaterialId format_seen_from_afar(const CorePalette *palette, CoreMaterialId id); // Or air.
 #endif

@@ -106,5 +106,6 @@ CoreSource format_store_source(FormatStore *store) {
                         .self = store,
                         .palette = store->palette,
                         .extent = store->extent,
+                        .sound = format_sound_coarse,
                         .find_lamps = find_lamps};
 }
