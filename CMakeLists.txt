@@ -41,6 +41,14 @@ pkg_check_modules(VOXKILN_NEEDS REQUIRED
   sqlite3>=3.34
   zlib)
 pkg_check_modules(VOXKILN_STB REQUIRED stb) # Its headers: we compile the parts that we use.
+# Assimp is slow to load, so it is not linked, and is loaded by its name for the first mesh.
+find_library(VOXKILN_ASSIMP_LIBRARY assimp REQUIRED)
+get_filename_component(assimp_name ${VOXKILN_ASSIMP_LIBRARY} REALPATH)
+string(REGEX MATCH "libassimp[^/.]*\\.so(\\.[0-9]+)?" assimp_name ${assimp_name})
+set_source_files_properties(formats/voxelise/assimp.c
+                            PROPERTIES COMPILE_DEFINITIONS ASSIMP_LIBRARY="${assimp_name}")
+find_path(VOXKILN_ASSIMP_HEADERS assimp/cimport.h REQUIRED)
+include_directories(SYSTEM ${VOXKILN_ASSIMP_HEADERS})
 # Its older releases have no file for pkg-config.
 find_library(VOXKILN_DEFLATE_LIBRARY deflate REQUIRED)
 find_path(VOXKILN_DEFLATE_HEADERS libdeflate.h REQUIRED)

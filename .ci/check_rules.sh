@@ -98,7 +98,8 @@ for folder in "${library[@]}"; do
     forbid "Only app/ uses SDL and Wayland" "$include<(SDL|wayland)|\\b(SDL|wl)_" "$folder"
     forbid "Only app/ prints" \
         '(?<![\w.>])(v?printf|puts|putchar|perror)\s*\(|\b(stdout|stderr)\b' "$folder"
-    forbid "Only app/ exits" '(?<![\w.>])(_?exit|_Exit|quick_exit|abort)\s*\(' "$folder"
+    forbid "Only app/ exits" '(?<![\w.>])(_?exit|_Exit|quick_exit|abort)\s*\(' "$folder" \
+        'core/os/child\.c' # It ends a process of its own.
     # In a string or a comment. Elsewhere it is a decrement.
     forbid_anywhere "Only app/ names a command-line flag" \
         "^$code(?:\"$character*?|//.*?)(?<![\\w-])--[a-z]" "$folder"

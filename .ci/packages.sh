@@ -41,6 +41,7 @@ missing_from_group() {
         has_header "${CC:-cc}" gif_lib.h || echo libgif-dev
         has_library opusfile || echo libopusfile-dev
         has_library vorbisfile || echo libvorbis-dev
+        has_library assimp || echo libassimp-dev
         has_library jansson || echo libjansson-dev
         has_library sqlite3 || echo libsqlite3-dev
         has_library liblz4 || echo liblz4-dev

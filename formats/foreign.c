@@ -27,7 +27,7 @@ static const Format formats[] = {
     {"a point cloud", {".xyz", ".pcd", ".las"}, {"# .PCD", "LASF"}, 0},
     {"a Blender file", {".blend"}, {"BLENDER"}, 0},
     {"a Blockbench model", {".bbmodel"}, {NULL}, 0},
-    {"a Qubicle model", {".qb", ".qbt", ".qef"}, {"Qubicle Exchange", "QBCL"}, 0},
+    {"a Qubicle model other than .qb", {".qbt", ".qef", ".qbcl"}, {"Qubicle Exchange", "QBCL"}, 0},
     {"a Goxel model", {".gox"}, {"GOX "}, 0},
     {"a binvox model", {".binvox"}, {"#binvox"}, 0},
     {"a Voxlap model or map", {".kv6", ".kvx", ".vxl"}, {"Kvxl"}, 0},

@@ -1,16 +1,22 @@
 #include "formats/table.h"
 
 #include "core/base/text.h"
+#include "core/image/png_decoder.h"
 #include "core/math/maths.h"
 #include "formats/gltf/glb.h"
+#include "formats/goxel/gox.h"
+#include "formats/heights/heights.h"
+#include "formats/luanti/mts.h"
 #include "formats/meshes/obj.h"
 #include "formats/meshes/stl.h"
 #include "formats/minecraft/schematics/schematic.h"
 #include "formats/minecraft/schematics/sponge_writer.h"
 #include "formats/minecraft/world/anvil.h"
+#include "formats/qubicle/qb.h"
 #include "formats/text/text.h"
 #include "formats/vox/read/rig.h"
 #include "formats/vox/vox.h"
+#include "formats/voxelise/read.h"
 
 #include <string.h>
 
@@ -19,6 +25,9 @@ static const Format formats[] = {
     {.extensions = {".txt"},
      .name = "cells as text",
      .words = "a list of cells",
+     .probe = format_text_probe,
+     .read = format_text_read,
+     .shares_name = true,
      .write = format_text_write,
      .reads_blocks = true},
     {.extensions = {".vox"},
@@ -40,12 +49,19 @@ static const Format formats[] = {
     {.extensions = {".glb"},
      .name = "binary glTF",
      .words = "a glTF scene",
+     .probe = format_glb_probe,
+     .read = format_glb_read,
+     .takes = FORMAT_TAKES_CELLS,
      .write = format_glb_write,
      .can_have_palette = true,
      .is_mesh = true},
     {.extensions = {".obj"},
      .name = "Wavefront OBJ",
      .words = "a Wavefront OBJ mesh",
+     .probe = format_obj_probe,
+     .read = format_obj_read,
+     .takes = FORMAT_TAKES_CELLS,
+     .goes_by_name = true,
      .write = format_obj_write,
      .warn = format_obj_warn,
      .side_path = format_mtl_path,
@@ -53,6 +69,10 @@ static const Format formats[] = {
     {.extensions = {".stl"},
      .name = "STL",
      .words = "an STL mesh",
+     .probe = format_stl_probe,
+     .read = format_stl_read,
+     .takes = FORMAT_TAKES_CELLS,
+     .goes_by_name = true,
      .write = format_stl_write,
      .warn = format_stl_warn,
      .is_mesh = true},
@@ -87,6 +107,43 @@ static const Format formats[] = {
      .read = format_schematic_read,
      .takes = FORMAT_TAKES_TEXTURES | FORMAT_TAKES_BLOCKS,
      .goes_by_name = true},
+    {.extensions = {".gltf"},
+     .name = "glTF",
+     .words = "a glTF scene in JSON",
+     .probe = format_gltf_probe,
+     .read = format_gltf_read,
+     .takes = FORMAT_TAKES_CELLS,
+     .goes_by_name = true},
+    {.extensions = {".ply"},
+     .name = "PLY",
+     .words = "a PLY mesh or point cloud",
+     .probe = format_ply_probe,
+     .read = format_ply_read,
+     .takes = FORMAT_TAKES_CELLS},
+    {.extensions = {".mts"},
+     .name = "Luanti schematic",
+     .words = "a Luanti schematic",
+     .probe = format_mts_probe,
+     .read = format_mts_read,
+     .takes = FORMAT_TAKES_TEXTURES | FORMAT_TAKES_BLOCKS},
+    {.extensions = {".qb"},
+     .name = "Qubicle",
+     .words = "a Qubicle model",
+     .probe = format_qb_probe,
+     .read = format_qb_read,
+     .goes_by_name = true},
+    {.extensions = {".gox"},
+     .name = "Goxel",
+     .words = "a Goxel model",
+     .probe = format_gox_probe,
+     .read = format_gox_read},
+    {.extensions = {".png"},
+     .name = "heights as a picture",
+     .words = "a height image",
+     .probe = core_is_png,
+     .read = format_heights_read,
+     .takes = FORMAT_TAKES_HEIGHTS,
+     .shares_name = true},
 };
 
 const Format *format_at(int index) {

@@ -22,6 +22,7 @@ typedef struct {
     size_t (*length)(CoreBytes file);
     unsigned takes;    // The options that it heeds, as FORMAT_TAKES_CELLS.
     bool goes_by_name; // The probe may miss one, so a file so named is read unless it is a game.
+    bool shares_name;  // Most files so named are no models, so a list of models leaves them out.
     FormatRigReader *read_rig; // Optional.
 
     // A format that is written has the first.

@@ -1,6 +1,7 @@
 #include "gdl/game.h"
 
 #include "core/base/spelling.h"
+#include "core/image/heights.h"
 #include "gdl/check/atlases.h"
 #include "gdl/compile/compiler.h"
 #include "gdl/parse/parser.h"
@@ -40,6 +41,8 @@ GdlGame *gdl_game_load(const GdlLoadOptions *options) {
 void gdl_game_destroy(GdlGame *game) {
     if (!game) return;
     for (int i = 0; i < game->loader.model_count; i++) core_grid_free(game->loader.models[i]);
+    for (int i = 0; i < game->loader.height_image_count; i++)
+        core_heights_free(game->loader.height_images[i]);
     for (int i = 0; i < game->loader.file_count; i++) core_text_free(&game->loader.files[i].text);
     core_index_free(&game->loader.table);
     core_arena_free(&game->loader.arena);

@@ -47,7 +47,8 @@ bool app_stamps_attach(AppStamps *stamps, EngineScene *scene, CoreError *error) 
     CoreFolderList folder = core_folder_list(path);
     bool is_done = true;
     for (int i = 0, index; is_done && i < folder.count; i++) {
-        if (format_of_path(folder.names[i], FORMAT_READ) &&
+        const Format *format = format_of_path(folder.names[i], FORMAT_READ);
+        if (format && !format->shares_name &&
             engine_find_asset(scene_path, folder.names[i], path, &(CoreError){0}))
             is_done = list(stamps, path, &index, error);
     }

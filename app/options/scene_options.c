@@ -2,6 +2,7 @@
 #include "app/options/command.h"
 #include "app/options/formats.h"
 #include "app/options/scenes_folder.h"
+#include "core/image/heights.h"
 
 #define LEAST_HEIGHT_SCALE 0.000001
 
@@ -23,7 +24,6 @@ static bool read_named(const AppValue *value, const char *text, CoreError *error
 
 static void add_imports(AppCommand *command, VxkImportDef *def) {
     static const char *const fills[] = {"shell", "solid", NULL};
-    static const char *const heights[] = {"grey", "terrain-rgb", "terrarium", "alpha", NULL};
     app_add_option(command, "textures", "PATH",
                    "Minecraft: your game's jar, or a resource pack, to take textures from.",
                    app_text_value(&def->textures));
@@ -36,9 +36,10 @@ static void add_imports(AppCommand *command, VxkImportDef *def) {
                    app_integer_value(&def->cells, 1, VXK_MAX_MESH_CELLS));
     app_add_option(command, "fill", "KIND", "Meshes: shell (default) or solid.",
                    (AppValue){.read = read_named, .target = &def->fill, .choices = fills});
-    app_add_option(command, "heights", "KIND",
-                   "Height images: grey, terrain-rgb, terrarium or alpha. Default: as it seems.",
-                   (AppValue){.read = read_named, .target = &def->heights, .choices = heights});
+    app_add_option(
+        command, "heights", "KIND",
+        "Height images: grey, terrain-rgb, terrarium or alpha. Default: as it seems.",
+        (AppValue){.read = read_named, .target = &def->heights, .choices = core_heights_kinds});
     app_add_option(command, "height-scale", "N",
                    "Height images: cells for each level of grey, or each metre.",
                    app_real_value(&def->height_scale, LEAST_HEIGHT_SCALE, VXK_MAX_HEIGHT_SCALE));

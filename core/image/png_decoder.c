@@ -10,7 +10,7 @@ typedef struct {
     png_infop info;
     CoreBytes file;
     size_t at, chunk_at;
-    bool is_cut_short, is_out_of_memory;
+    bool is_deep, is_cut_short, is_out_of_memory;
     const char *comment; // The one that is looked for.
     bool has_comment;
 } Reader;
@@ -62,8 +62,12 @@ static bool read_pixels(Reader *reader, const CoreImage *image) {
     if (setjmp(png_jmpbuf(png))) return false;
     read_head(reader);
     png_set_expand(png);
-    png_set_strip_16(png);
-    png_set_gray_to_rgb(png);
+    if (reader->is_deep) {
+        png_set_rgb_to_gray_fixed(png, PNG_ERROR_ACTION_NONE, -1, -1);
+    } else {
+        png_set_strip_16(png);
+        png_set_gray_to_rgb(png);
+    }
     png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, reader->info);
@@ -96,11 +100,11 @@ static bool explain(const Reader *reader, CoreError *error) {
     return core_fail(error, "the PNG chunk at byte %zu is damaged", reader->chunk_at);
 }
 
-bool core_png_decode(CoreImage *image, CoreBytes *file, const char *path, int max_side,
-                     CoreError *error) {
+static bool decode(CoreImage *image, CoreBytes *file, const char *path, int max_side, bool is_deep,
+                   CoreError *error) {
     *image = (CoreImage){0};
     if (!create_image(image, *file, max_side, error)) return core_blame(error, "%s", path);
-    Reader reader = {.file = *file};
+    Reader reader = {.file = *file, .is_deep = is_deep};
     bool is_read = (open_reader(&reader) && read_pixels(&reader, image)) || explain(&reader, error);
     png_destroy_read_struct(&reader.png, &reader.info, NULL);
     if (!is_read) {
@@ -109,6 +113,24 @@ bool core_png_decode(CoreImage *image, CoreBytes *file, const char *path, int ma
     }
     file->size = reader.at;
     return true;
+}
+
+bool core_png_decode(CoreImage *image, CoreBytes *file, const char *path, int max_side,
+                     CoreError *error) {
+    return decode(image, file, path, max_side, false, error);
+}
+
+bool core_is_png(CoreBytes start) { return start.size >= 4 && !png_sig_cmp(start.bytes, 0, 4); }
+
+bool core_png_is_deep(CoreBytes file) {
+    enum { DEPTH_AT = 24 };
+    return core_is_png(file) && file.size > DEPTH_AT && file.bytes[DEPTH_AT] == 16;
+}
+
+bool core_png_decode_deep(CoreImage *image, CoreBytes *file, const char *path, int max_side,
+                          CoreError *error) {
+    assert(core_png_is_deep(*file));
+    return decode(image, file, path, max_side, true, error);
 }
 
 static int look_for_comment(png_structp png, png_unknown_chunkp chunk) {

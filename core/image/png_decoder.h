@@ -10,6 +10,13 @@
 bool core_png_decode(CoreImage *image, CoreBytes *file, const char *path, int max_side,
                      CoreError *error);
 
+bool core_is_png(CoreBytes start);
+bool core_png_is_deep(CoreBytes file); // It has 16 bits a channel.
+// As core_png_decode, for one that is deep. A pixel is its grey and then its alpha, each
+// big-endian.
+bool core_png_decode_deep(CoreImage *image, CoreBytes *file, const char *path, int max_side,
+                          CoreError *error);
+
 // Is this a whole, undamaged PNG with that comment? Its pixels are not decoded.
 bool core_png_has_comment(CoreBytes file, const char *comment);
 #endif

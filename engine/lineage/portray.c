@@ -1,6 +1,7 @@
 #include "engine/lineage/portray.h"
 
 #include "core/base/list.h"
+#include "core/image/heights.h"
 
 #include <stdlib.h>
 
@@ -94,6 +95,10 @@ static Digests draw_map(Painter *painter, const GdlMap *map, EnginePortrait *por
     Numbers numbers = {&portrait->facets[ENGINE_FACET_FORM], .kind = MAP_TRAITS + map->kind};
     note(&numbers, map->number);
     note_vector(&numbers, map->vector);
+    if (map->image) {
+        note_vector(&numbers, core_vec3(map->image->width, 0, map->image->depth));
+        note_vector(&numbers, core_vec3(map->image->range.low, map->image->range.high, 0));
+    }
     for (int i = 0; i < map->point_count; i++) {
         note(&numbers, map->points[i].from);
         note(&numbers, map->points[i].to);

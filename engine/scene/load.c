@@ -19,10 +19,10 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-static bool load_model(void *context, const char *name, CorePalette *palette, CoreGrid *grid,
-                       CoreError *error) {
+static bool load_model(void *context, const char *name, const VxkImportDef *import,
+                       CorePalette *palette, CoreGrid *grid, CoreError *error) {
     (void)palette; // It is the scene's.
-    FormatModel *model = engine_scene_read_game_model(context, name, &(VxkImportDef){0}, error);
+    FormatModel *model = engine_scene_read_game_model(context, name, import, error);
     bool is_loaded = model && format_model_to_grid(model, grid, error);
     format_model_destroy(model);
     return is_loaded;
@@ -80,7 +80,7 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
         return false;
     if (is_library ? engine_scene_add_file(scene, blob.text, path, error) &&
                          engine_scene_read_file(scene, path, GDL_MAX_ATLAS_BYTES, file, error)
-                   : engine_scene_fetch(scene, name, GDL_MAX_ATLAS_BYTES, file, error))
+                   : engine_scene_fetch(scene, name, GDL_MAX_IMAGE_BYTES, file, error))
         return refuse_empty(name, file, error);
     *is_absent = !core_path_is_taken(path) && errno == ENOENT;
     return false;

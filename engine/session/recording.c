@@ -12,7 +12,7 @@ static const char *promised_by(const char *path) {
     if (core_path_has_extension(path, ".txt")) return NULL;
     if (core_path_has_extension(path, ".gdl")) return "a game";
     const Format *format = format_of_path(path, FORMAT_READ);
-    return format ? format->words : format_by_name(path);
+    return format && !format->shares_name ? format->words : format_by_name(path);
 }
 
 // Any name will do, but one that promises another format.

@@ -13,6 +13,7 @@ struct FormatCells {
     const FormatInput *input; // NULL once finished.
     CoreMaterialId *block;    // The last that was written,
     CoreCell corner;          // and where it is.
+    double planned;
     CoreMaterialId recent[REMEMBERED_COLORS];
 };
 
@@ -44,17 +45,26 @@ FormatCells *format_cells_create(const FormatInput *input, CoreError *error) {
     return cells;
 }
 
+bool format_cells_plan(FormatCells *cells, double count, CoreError *error) {
+    int limit = FORMAT_MOST_CELLS >> cells->input->limit_shift;
+    cells->planned += count;
+    return cells->planned <= limit ||
+           core_fail(error, "%s: has more than %d cells, which is the limit", cells->input->name,
+                     limit);
+}
+
 CoreMaterialId *format_cells_block(FormatCells *cells, CoreCell cell, CoreError *error) {
     CoreCell corner = core_cell_align(cell, CORE_BLOCK_LEVEL);
     if (cells->block && core_cell_equal(corner, cells->corner)) return cells->block;
     cells->corner = corner;
     cells->block = format_volume_touch(&cells->volume, cell);
+    int limit = FORMAT_MOST_BLOCKS >> cells->input->limit_shift;
     if (!cells->block) {
         format_fail_out_of_memory(cells->input, error);
-    } else if (cells->volume.block_count > FORMAT_MOST_BLOCKS) {
+    } else if (cells->volume.block_count > (size_t)limit) {
         cells->block = NULL;
         core_fail(error, "%s: its cells lie in more than %d blocks of 16x16x16, which is the limit",
-                  cells->input->name, FORMAT_MOST_BLOCKS);
+                  cells->input->name, limit);
     }
     return cells->block;
 }

@@ -3,12 +3,19 @@
 #define FORMATS_COMMON_CELLS_H
 #include "formats/common/model.h"
 
-enum { FORMAT_MOST_BLOCKS = 1 << 17 }; // Of 16x16x16 that hold cells: a gigabyte.
+enum {
+    FORMAT_MOST_BLOCKS = 1 << 17, // Of 16x16x16 that hold cells: a gigabyte.
+    FORMAT_MOST_CELLS = 1 << 29,
+};
 
 typedef struct FormatCells FormatCells;
 
 // All of these name the input in their errors. It must last until the cells are finished.
 FormatCells *format_cells_create(const FormatInput *input, CoreError *error); // NULL on failure.
+
+// Adds to the cells that the file asks for, overlaps and all, and fails past the limit. A reader
+// that asks before it sets any refuses a huge file at once.
+bool format_cells_plan(FormatCells *cells, double count, CoreError *error);
 
 // A later cell replaces an earlier one, even if it is air. Fails outside the world and past the
 // limit. Neighbours in a row are quickest.

@@ -54,6 +54,7 @@ typedef struct {
     bool is_confined;           // A game named it, so follow no link out of `path`.
     size_t memory;              // The scene's whole budget, or 0 if there is no scene.
     int threads;                // Likewise.
+    int limit_shift;            // The limits on work are halved so many times, as a fuzzer needs.
 } FormatInput;
 
 static inline bool format_fail_out_of_memory(const FormatInput *input, CoreError *error) {

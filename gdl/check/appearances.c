@@ -2,7 +2,8 @@
 #include "gdl/check/check.h"
 
 #define APPEARANCE_KEYS                                                                            \
-    "Width", "Height", "Depth", "Color", "Scale", "Center", "Chunk", "Palette", "Fill", "Model"
+    "Width", "Height", "Depth", "Color", "Scale", "Center", "Chunk", "Palette", "Fill", "Model",   \
+        "Cells"
 
 enum { DEFAULT_COLOR = 0x00ffff, MAX_TURN = 180 };
 
@@ -170,7 +171,9 @@ static void read_digits(GdlLoader *loader, GdlAppearance *appearance, const GdlA
 }
 
 static void read_model(GdlLoader *loader, GdlAppearance *appearance, const GdlValue *path) {
-    const CoreGrid *model = gdl_load_model(loader, path);
+    const GdlProperty *cells = gdl_find_property(&appearance->properties, "Cells");
+    GdlProperty only = cells ? *cells : (GdlProperty){0};
+    const CoreGrid *model = gdl_load_model(loader, path, &(GdlProperties){&only, cells != NULL});
     if (core_box_is_empty(model->box)) return;
     appearance->model = model;
     appearance->size = model->box.high;

@@ -24,12 +24,20 @@ void gdl_offer_names(GdlLoader *loader, CoreSuggestion *suggestion, unsigned kin
 // Lists every entry after those that it uses (order.c). Reports and cuts each cycle.
 GdlEntry **gdl_order_entries(GdlLoader *loader);
 
-// Cells (materials.c). On an error these give air, or an empty model.
+// Cells (materials.c). On an error these give air.
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry);
 CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color);
 CoreMaterialId gdl_pose_material(GdlLoader *loader, CoreMaterialId material, CorePose pose,
                                  GdlPlace place);
-const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path);
+
+// Other programs' files (imports.c). `import` is what Import(...) holds. After an error a model or
+// an image is empty.
+const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path,
+                               const GdlProperties *import);
+void gdl_load_height_image(GdlLoader *loader, const GdlValue *path, const GdlProperties *import,
+                           GdlMap *map);
+void gdl_load_color_image(GdlLoader *loader, const GdlValue *path, const GdlProperties *import,
+                          GdlLand *land);
 
 // Sounds (sounds.c).
 void gdl_load_sound(GdlLoader *loader, const GdlValue *value); // If it names a sound file.
@@ -42,7 +50,7 @@ void gdl_check_part(GdlLoader *loader, GdlPart *part, const GdlAppearance *whole
 void gdl_read_shape_model(GdlLoader *loader, GdlEntry *voxel); // If its "Shape" is "Model".
 
 // Shapes (shapes.c).
-#define GDL_SHAPE_MODEL_KEYS "Model", "Chunk", "Width", "Height", "Depth", "Palette"
+#define GDL_SHAPE_MODEL_KEYS "Model", "Cells", "Chunk", "Width", "Height", "Depth", "Palette"
 CoreShape gdl_read_shape(GdlLoader *loader, const GdlProperties *properties);
 // For a voxel whose shape is a model: the mean of its cells, where `own` is the voxel's.
 uint32_t gdl_model_color(const GdlLoader *loader, const GdlVoxel *voxel, uint32_t own);

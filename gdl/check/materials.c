@@ -124,37 +124,3 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
     voxel->cooling = gdl_read_number(loader, properties, "Cooling", 0, GDL_MAX_REAL, 0);
     check_conduct(loader, voxel);
 }
-
-static bool read_model(GdlLoader *loader, const char *path, CoreGrid *grid, CoreError *error) {
-    const GdlLoadOptions *options = &loader->options;
-    if (!options->load_model) return core_fail(error, "models cannot be loaded here");
-    if (loader->model_count > GDL_MAX_MODELS)
-        return core_fail(error, "a game has at most %d models", GDL_MAX_MODELS);
-    CoreGrid loaded = {0};
-    if (loader->model_cells <= GDL_MAX_MODEL_CELLS) {
-        if (!options->load_model(options->context, path, options->palette, &loaded, error))
-            return false;
-        loader->model_cells += core_box_volume(loaded.box);
-    }
-    if (loader->model_cells <= GDL_MAX_MODEL_CELLS) {
-        *grid = loaded;
-        return true;
-    }
-    core_grid_free(&loaded);
-    return core_fail(error, "the boxes of the models hold more than %d cells in all",
-                     GDL_MAX_MODEL_CELLS);
-}
-
-const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path) {
-    const void *scope = &loader->model_count;
-    CoreGrid *grid = gdl_table_find(loader, scope, path->string);
-    if (grid) return grid;
-    grid = GDL_NEW(loader, CoreGrid);
-    gdl_table_add(loader, scope, path->string, grid);
-    // Listed before it is filled, so that running out of memory cannot leak its cells.
-    GDL_APPEND(loader, CoreGrid *, loader->models, loader->model_count, grid);
-    CoreError error;
-    if (!read_model(loader, path->string, grid, &error))
-        gdl_error_once(loader, path->place, "%s", error.message);
-    return grid;
-}

@@ -244,6 +244,8 @@ static CoreBound bound_step(Query *query, const GdlLandStep *step, CoreBox box) 
     case GDL_STEP_IMPORTED:
         return (CoreBound){
             .box = gdl_imported_bound(query->reader, step, box, query->coarsest_imported)};
+    case GDL_STEP_IMAGE:
+        return (CoreBound){.box = core_box_intersect(step->box, box)};
     case GDL_STEP_SCATTER:
         return (CoreBound){.box = gdl_scatter_bound(query->reader, step->scatter, box)};
     default:

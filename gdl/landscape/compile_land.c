@@ -169,6 +169,18 @@ static const GdlLandStep *add_imported(GdlCompiler *compiler, const GdlImported 
                                             .box = core_box_intersect(box, core_box_world())});
 }
 
+static const GdlLandStep *add_image(GdlCompiler *compiler, const GdlLand *land, CoreVec3 corner) {
+    const CoreVec3 size = core_vec3_scale(core_cell_corner(land->model->box.high), land->number);
+    const CoreBox box = box_between(
+        core_vec3(corner.x, CORE_WORLD_MIN, corner.z),
+        core_vec3(corner.x + ceil(size.x) - 1, CORE_WORLD_MAX, corner.z + ceil(size.z) - 1));
+    return add_step(compiler, (GdlLandStep){.kind = GDL_STEP_IMAGE,
+                                            .model = land->model,
+                                            .position = corner,
+                                            .radius = land->number,
+                                            .box = core_box_intersect(box, core_box_world())});
+}
+
 static GdlThing *compile_thing(GdlCompiler *compiler, const GdlLand *land) {
     GdlList *things = &compiler->landscape->things;
     GdlThing draft = {.step = compile_land(compiler, land, core_vec3(0, 0, 0)),
@@ -260,6 +272,8 @@ static const GdlLandStep *compile_form(GdlCompiler *compiler, const GdlLand *lan
     case GDL_LAND_OFFSET:
         return compile_land(compiler, land->branches[0],
                             core_vec3_add(offset, whole_cells(land->positions[0])));
+    case GDL_LAND_IMAGE:
+        return add_image(compiler, land, offset);
     case GDL_LAND_SCATTER:
         return compile_scatter(compiler, land, offset);
     default:

@@ -9,6 +9,16 @@ static GdlTerm compile_noise(GdlCompiler *compiler, const GdlMap *map, CoreVec3 
     return gdl_build_scaled(compiler, gdl_build_field(compiler, draft), map->number);
 }
 
+static GdlTerm compile_image(GdlCompiler *compiler, const GdlMap *map, CoreVec3 offset) {
+    // A pixel's height is that of the middle of its cells.
+    const double spacing = map->vector.x, middle = (spacing - 1) / 2;
+    GdlField draft = {.kind = GDL_FIELD_IMAGE,
+                      .noise = {.origin = core_vec3_add(offset, core_vec3(middle, 0, middle)),
+                                .frequency = core_vec3(1 / spacing, 0, 1 / spacing)},
+                      .image = map->image};
+    return gdl_build_scaled(compiler, gdl_build_field(compiler, draft), map->number);
+}
+
 static GdlTerm compile_list(GdlCompiler *compiler, const GdlMap *map, CoreVec3 offset) {
     int count = map->operand_count;
     GdlTerm *terms = gdl_compiler_allocate(compiler, (size_t)count, sizeof *terms);
@@ -87,6 +97,8 @@ static GdlTerm compile_form(GdlCompiler *compiler, const GdlMap *map, CoreVec3 o
         return gdl_build_constant(compiler, map->number);
     case GDL_MAP_NOISE:
         return compile_noise(compiler, map, offset);
+    case GDL_MAP_IMAGE:
+        return compile_image(compiler, map, offset);
     case GDL_MAP_CURVE:
         return compile_curve(compiler, map, offset);
     case GDL_MAP_OFFSET:

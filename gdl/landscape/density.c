@@ -225,6 +225,7 @@ static CoreMaterialId material_here(Line *line, const GdlLandStep *step) {
     case GDL_STEP_MODEL:
     case GDL_STEP_IMPORTED:
     case GDL_STEP_SCATTER:
+    case GDL_STEP_IMAGE:
         return gdl_step_at(line->reader, step, nearer_end(line));
     case GDL_STEP_OVER: {
         CoreMaterialId material = CORE_AIR;

@@ -2,6 +2,7 @@
 // constants are kept outside it, so that all the layers of one surface read the same field.
 #ifndef GDL_LANDSCAPE_FIELD_H
 #define GDL_LANDSCAPE_FIELD_H
+#include "core/image/heights.h"
 #include "gdl/landscape/noise.h"
 
 // Both ends are included.
@@ -23,6 +24,7 @@ typedef enum {
     // These reshape their one term.
     GDL_FIELD_RIDGE,
     GDL_FIELD_CURVE,
+    GDL_FIELD_IMAGE, // A height field with no terms. Its noise has only an origin and a frequency.
 } GdlFieldKind;
 
 typedef struct GdlField GdlField;
@@ -46,6 +48,7 @@ struct GdlField {
     const GdlCurvePiece *pieces;
     int piece_count;
     GdlNoise noise;
+    const CoreHeights *image;
 
     // The rest follows from the above.
     int index;
@@ -84,6 +87,16 @@ static inline double gdl_fold(GdlFieldKind kind, double a, double b) {
 static inline double gdl_piece_at(GdlCurvePiece piece, double value) {
     double result = piece.to + (value - piece.from) * piece.slope;
     return core_min_real(core_max_real(result, piece.span.low), piece.span.high);
+}
+
+// In an image field's pixels.
+static inline double gdl_image_place(const GdlField *field, int axis, double at) {
+    return (at - field->noise.origin.at[axis]) * field->noise.frequency.at[axis];
+}
+
+static inline double gdl_image_at(const GdlField *field, double x, double z) {
+    return core_heights_at(field->image, gdl_image_place(field, 0, x),
+                           gdl_image_place(field, 2, z));
 }
 
 // -1 before the first.

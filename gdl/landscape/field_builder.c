@@ -6,7 +6,8 @@
 enum { MAX_FLAT_TERMS = 32 }; // Flattening repeats terms, so it has to stop somewhere.
 
 static bool same_field(const GdlField *a, const GdlField *b) {
-    if (a->kind != b->kind || a->term_count != b->term_count || a->piece_count != b->piece_count)
+    if (a->kind != b->kind || a->term_count != b->term_count || a->piece_count != b->piece_count ||
+        a->image != b->image)
         return false;
     for (int i = 0; i < a->term_count; i++)
         if (a->terms[i].field != b->terms[i].field || a->terms[i].weight != b->terms[i].weight ||
@@ -69,6 +70,7 @@ static void derive_facts(GdlCompiler *compiler, GdlField *field) {
     double extreme =
         field->kind == GDL_FIELD_Y ? GDL_MAX_LAND_OFFSET : field->kind == GDL_FIELD_NOISE;
     field->span = (GdlSpan){-extreme, extreme};
+    if (field->image) field->span = (GdlSpan){field->image->range.low, field->image->range.high};
     field->rise = field->kind == GDL_FIELD_Y;
     field->has_volume_noise = field->noise.is_volume;
     field->has_terrain = field->kind == GDL_FIELD_Y || field->kind == GDL_FIELD_COLUMN;

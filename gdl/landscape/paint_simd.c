@@ -162,6 +162,16 @@ static void paint_model(GdlCanvas *canvas, const GdlLandStep *step, const GdlCel
     }
 }
 
+static void paint_image(GdlCanvas *canvas, const GdlLandStep *step, const GdlCellSet *cells) {
+    EACH_COLUMN(column) {
+        CoreCell sample = gdl_canvas_sample(canvas, column, 0);
+        sample.y = 0;
+        const CoreMaterialId material = gdl_color_image_at(step, sample);
+        for (unsigned left = cells->columns[column]; left; left &= left - 1)
+            gdl_canvas_put(canvas, column, __builtin_ctz(left), material);
+    }
+}
+
 // Paints every branch but the last, and leaves the cells that fall to that one.
 static void paint_first_branches(GdlCanvas *canvas, const GdlLandStep *step, GdlCellSet *left) {
     for (int i = 0; i < step->branch_count - 1; i++) {
@@ -192,6 +202,8 @@ void SIMD_NAME(gdl_paint)(GdlCanvas *canvas, const GdlLandStep *step, const GdlC
         paint_model(canvas, step, cells);
     } else if (step->kind == GDL_STEP_IMPORTED) {
         gdl_paint_imported(canvas, step, cells);
+    } else if (step->kind == GDL_STEP_IMAGE) {
+        paint_image(canvas, step, cells);
     } else if (step->kind == GDL_STEP_SCATTER) {
         gdl_paint_scatter(canvas, step->scatter, cells);
     } else {

@@ -14,6 +14,7 @@ static double value_of(GdlReader *reader, const GdlField *field) {
         value = i ? gdl_fold(field->kind, value, operand) : operand;
     }
     if (field->kind == GDL_FIELD_NOISE) value = gdl_noise_at(&field->noise, reader->point);
+    if (field->image) value = gdl_image_at(field, reader->point.x, reader->point.z);
     if (field->kind == GDL_FIELD_Y) value = reader->point.y;
     if (field->kind == GDL_FIELD_RIDGE) value = -fabs(value);
     if (field->kind == GDL_FIELD_CURVE) value = gdl_curve_at(field, value);
@@ -86,6 +87,8 @@ CoreMaterialId gdl_step_at(GdlReader *reader, const GdlLandStep *step, CoreCell 
         return gdl_model_at(step, cell);
     case GDL_STEP_IMPORTED:
         return gdl_imported_at(reader, step, cell);
+    case GDL_STEP_IMAGE:
+        return gdl_color_image_at(step, cell);
     case GDL_STEP_SCATTER:
         return scatter_at(reader, step->scatter, cell);
     case GDL_STEP_OVER: {

@@ -71,6 +71,7 @@ typedef enum {
     GDL_STEP_MODEL,
     GDL_STEP_IMPORTED, // A model that is read through its source, whose origin is at `position`.
     GDL_STEP_SCATTER,
+    GDL_STEP_IMAGE, // Its model is one cell high, and each pixel is `radius` cells wide.
 } GdlLandStepKind;
 
 // Where the glowing cells under a step lie.
@@ -152,6 +153,13 @@ static inline bool gdl_is_ground(const GdlLandscape *landscape, CoreMaterialId m
 static inline bool gdl_sphere_holds(const GdlLandStep *sphere, CoreVec3 point) {
     CoreVec3 from_centre = core_vec3_subtract(point, sphere->position);
     return core_vec3_dot(from_centre, from_centre) <= sphere->radius * sphere->radius;
+}
+
+static inline CoreMaterialId gdl_color_image_at(const GdlLandStep *image, CoreCell cell) {
+    if (!core_box_contains(image->box, cell)) return CORE_AIR;
+    return core_grid_get(image->model,
+                         core_cell((int32_t)((cell.x - image->position.x) / image->radius), 0,
+                                   (int32_t)((cell.z - image->position.z) / image->radius)));
 }
 
 static inline CoreMaterialId gdl_model_at(const GdlLandStep *model, CoreCell cell) {

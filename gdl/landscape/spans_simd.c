@@ -95,9 +95,25 @@ SIMD_INLINE GdlSpan widen_noise(GdlSpan samples, double margin) {
                      core_min_real(samples.high + margin, 1)};
 }
 
-static void bound_noise_in_grid(const GdlRegion *region, const GdlField *field,
-                                GdlSpans *restrict spans) {
+static void bound_image_in_grid(const GdlGrid *grid, const GdlField *field, GdlSpans *spans) {
+    const double *x = grid->points.x, *z = grid->points.z;
+    for (int i = 0; i < GRID_PARTS; i++) {
+        const int next = i % GRID_SIDE < GRID_SIDE - 1 ? i + 1 : i;
+        const CoreHeightRange range = core_heights_between(
+            field->image, gdl_image_place(field, 0, x[i]), gdl_image_place(field, 2, z[i]),
+            gdl_image_place(field, 0, ceil(x[next])),
+            gdl_image_place(field, 2, ceil(z[i + GRID_SIDE])));
+        gdl_spans_set(spans, i, (GdlSpan){range.low, range.high});
+    }
+}
+
+static void bound_leaf_in_grid(const GdlRegion *region, const GdlField *field,
+                               GdlSpans *restrict spans) {
     const GdlGrid *grid = region->context;
+    if (field->image) {
+        bound_image_in_grid(grid, field, spans);
+        return;
+    }
     double margin = gdl_noise_margin(&field->noise, grid->step);
     if (margin > 1) {
         gdl_spans_fill(spans, GRID_PARTS, field->span);
@@ -129,7 +145,7 @@ static void place_grid(GdlReader *reader, CoreBox box) {
 
 static GdlSpan measure_heights(GdlReader *reader, const GdlField *field, CoreBox box) {
     place_grid(reader, box);
-    GdlRegion region = {reader, reader->grid.turn, GRID_PARTS, bound_noise_in_grid, &reader->grid};
+    GdlRegion region = {reader, reader->grid.turn, GRID_PARTS, bound_leaf_in_grid, &reader->grid};
     const GdlSpans *parts = SIMD_NAME(gdl_spans)(&region, field);
     GdlSpans columns;
     GDL_EACH(i, GRID_SIDE) gdl_spans_set(&columns, i, gdl_spans_get(parts, i));

@@ -4,6 +4,8 @@
 #define GDL_LANDSCAPE_SYNTAX_H
 #include "core/cells/grid.h"
 
+typedef struct CoreHeights CoreHeights;
+
 // Lines and columns count from 1, and columns count characters.
 typedef struct {
     int32_t line, column;
@@ -24,6 +26,7 @@ typedef enum {
     GDL_MAP_DEPTH,     // Depth(heightmap), a volume map: height - y
     GDL_MAP_COLUMN,    // Column(heightmap), a volume map: the height, at every y
     GDL_MAP_SLOPE,     // Slope(heightmap), a height map: its rise per cell, uphill
+    GDL_MAP_IMAGE,     // Image("file.png"), a height map: pixel (0, 0) is the column of x = z = 0
 } GdlMapKind;
 
 typedef struct {
@@ -35,12 +38,13 @@ struct GdlMap {
     GdlMapKind kind;
     GdlPlace place;
     bool is_volume;
-    double number;   // The constant, or the noise's weight.
+    double number;   // The constant, or the weight of a noise or an image.
     CoreVec3 vector; // The noise's size along each axis (y is 1 in a height map), or the offset.
     const GdlMap **operands;
     int operand_count;
     const GdlCurvePoint *points; // `from` rises strictly.
     int point_count;
+    const CoreHeights *image; // Its pixels are `vector.x` cells apart.
 };
 
 typedef enum {
@@ -61,6 +65,9 @@ typedef enum {
     // of the things stands on the site: the thing's cell (0, 0, 0) is the first cell above the
     // height map.
     GDL_LAND_SCATTER,
+    // Image("file.png"): each column has the colour of its pixel, which is `number` cells wide. The
+    // pixels are `model`, one cell high.
+    GDL_LAND_IMAGE,
 } GdlLandKind;
 
 typedef struct {

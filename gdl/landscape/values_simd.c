@@ -120,6 +120,11 @@ static void evaluate(GdlReader *reader, const GdlField *field, const GdlBatch *b
     int count = batch ? batch->points->count : GDL_COLUMNS;
     if (field->kind == GDL_FIELD_NOISE) {
         evaluate_noise(reader, field, batch, values);
+    } else if (field->image) {
+        const GdlPoints *points = batch ? batch->points : column_points(reader);
+        // Whole vectors, as for every other field.
+        for (int i = 0; i < (count + GDL_LANES - 1) / GDL_LANES * GDL_LANES; i++)
+            values[i] = gdl_image_at(field, points->x[i], points->z[i]);
     } else if (batch && field->kind == GDL_FIELD_Y) {
         GDL_EACH(i, count) values[i] = batch->points->y[i];
     } else if (batch && field->kind == GDL_FIELD_COLUMN) {

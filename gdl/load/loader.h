@@ -60,6 +60,8 @@ typedef struct {
     bool is_cut_short; // An open comment hid the rest, so an undefined name proves nothing.
     CoreGrid **models;
     int model_count;
+    CoreHeights **height_images;
+    int height_image_count;
     GdlSoundFiles sounds;
     struct GdlAtlas **atlases;
     int atlas_count;

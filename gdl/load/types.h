@@ -9,9 +9,9 @@ typedef struct {
     const uint8_t *bytes; // UTF-8. Not kept.
     size_t size;
     CorePalette *palette; // Receives the game's materials, and must outlive it.
-    // Reads the .vox that a Model names, as a grid from (0, 0, 0) with ids in `palette`.
-    bool (*load_model)(void *context, const char *path, CorePalette *palette, CoreGrid *grid,
-                       CoreError *error);
+    // Reads the file that a Model names, as a grid from (0, 0, 0) with ids in `palette`.
+    bool (*load_model)(void *context, const char *path, const VxkImportDef *import,
+                       CorePalette *palette, CoreGrid *grid, CoreError *error);
     // Reads a sound or what an Include names, from the game's folder or else the standard
     // library's. The loader frees the bytes.
     bool (*load_include)(void *context, const char *path, bool is_library, CoreBytes *file,

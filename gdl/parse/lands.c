@@ -106,9 +106,16 @@ static void parse_sea(GdlParser *parser, GdlLand *land) {
 
 static void parse_model(GdlParser *parser, GdlLand *land) {
     GdlValue path = gdl_parse_string(parser, "the path of a .vox file, in double quotes");
-    if (path.string) land->model = gdl_load_model(parser->loader, &path);
+    GdlProperties import = gdl_parse_import(parser);
+    if (path.string) land->model = gdl_load_model(parser->loader, &path, &import);
     land->positions[0] = parse_whole_cells(parser, gdl_parse_world_position);
     parse_branch(parser, land);
+}
+
+static void parse_image(GdlParser *parser, GdlLand *land) {
+    GdlValue path = gdl_parse_string(parser, "the path of a picture, in double quotes");
+    GdlProperties import = gdl_parse_import(parser);
+    if (path.string) gdl_load_color_image(parser->loader, &path, &import, land);
 }
 
 static bool at_colon(const GdlParser *parser) {
@@ -146,6 +153,7 @@ typedef enum {
     AIR,
     NPC,
     ITEM,
+    IMAGE,
     FORM_COUNT
 } Form;
 
@@ -168,6 +176,7 @@ static const struct {
     [AIR] = {"AirVoxel", GDL_LAND_MATERIAL},
     [NPC] = {"NPC", GDL_LAND_SPAWN},
     [ITEM] = {"Item", GDL_LAND_SPAWN},
+    [IMAGE] = {"Image", GDL_LAND_IMAGE},
 };
 
 static void parse_in_parentheses(GdlParser *parser, GdlLand *land, Form form) {
@@ -193,6 +202,9 @@ static void parse_in_parentheses(GdlParser *parser, GdlLand *land, Form form) {
         break;
     case MODEL:
         parse_model(parser, land);
+        break;
+    case IMAGE:
+        parse_image(parser, land);
         break;
     case OVER:
         parse_branches(parser, land, group);

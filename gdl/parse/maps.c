@@ -1,4 +1,5 @@
 // Height maps and volume maps.
+#include "gdl/check/check.h"
 #include "gdl/parse/parser.h"
 
 typedef struct {
@@ -23,6 +24,7 @@ static const MapForm forms[] = {
     {"Column", GDL_MAP_COLUMN, VOLUME},
     {"Heightmap", GDL_MAP_REFERENCE, HEIGHT},
     {"Volumemap", GDL_MAP_REFERENCE, VOLUME},
+    {"Image", GDL_MAP_IMAGE, HEIGHT},
 };
 
 static const MapForm *parse_form(GdlParser *parser, bool is_volume) {
@@ -122,11 +124,20 @@ static void parse_curve_point(GdlParser *parser, GdlMap *map) {
     GDL_APPEND(parser->loader, GdlCurvePoint, map->points, map->point_count, point);
 }
 
+static void parse_image(GdlParser *parser, GdlMap *map) {
+    GdlValue path = gdl_parse_string(parser, "the path of a PNG file, in double quotes");
+    GdlProperties import = gdl_parse_import(parser);
+    if (path.string) gdl_load_height_image(parser->loader, &path, &import, map);
+}
+
 static void parse_in_parentheses(GdlParser *parser, GdlMap *map) {
     GdlGroup group = gdl_open(parser);
     switch (map->kind) {
     case GDL_MAP_NOISE:
         parse_noise(parser, map);
+        break;
+    case GDL_MAP_IMAGE:
+        parse_image(parser, map);
         break;
     case GDL_MAP_REFERENCE:
         gdl_parse_use(

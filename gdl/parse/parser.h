@@ -93,6 +93,7 @@ CoreVec3 gdl_parse_offset(GdlParser *parser);
 GdlValue gdl_parse_string(GdlParser *parser, const char *what);
 bool gdl_accept_literal(GdlParser *parser, GdlValue *value); // One token: no sign, no position.
 void gdl_parse_properties(GdlParser *parser, GdlProperties *properties);
+GdlProperties gdl_parse_import(GdlParser *parser); // "Import(...)", if that is next.
 void gdl_parse_voxel_properties(GdlParser *parser, GdlVoxel *voxel); // And its Attr.
 void gdl_parse_inventory(GdlParser *parser, GdlObject *player);
 void gdl_parse_parts(GdlParser *parser, GdlObject *object);

@@ -160,6 +160,12 @@ void gdl_parse_properties(GdlParser *parser, GdlProperties *properties) {
     gdl_close(parser, group);
 }
 
+GdlProperties gdl_parse_import(GdlParser *parser) {
+    GdlProperties import = {0};
+    if (gdl_accept(parser, "Import")) gdl_parse_properties(parser, &import);
+    return import;
+}
+
 // It stands among keys that have quotes, so it may have them too.
 static bool starts_attributes(const GdlParser *parser) {
     const GdlToken *word = &parser->tokens[0];

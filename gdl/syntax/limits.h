@@ -29,7 +29,11 @@ enum {
     GDL_MAX_APPEARANCE_CELLS = 1 << 26,
     // Of each file of an atlas.
     GDL_MAX_ATLAS_BYTES = 32 << 20,
-    // The .vox files of a game, and the cells of their boxes together, at two bytes each.
+    // Of a file that an Image names. Its pixels count among the cells of the models.
+    GDL_MAX_IMAGE_BYTES = 128 << 20,
+    // In cells. Each pixel's place must fit the world.
+    GDL_MAX_IMAGE_SPACING = 1 << 16,
+    // The model files of a game, and the cells of their boxes together, at two bytes each.
     GDL_MAX_MODELS = 1024,
     GDL_MAX_MODEL_CELLS = 1 << 27,
     // Of all that objects take from those that they extend, since each gets and checks a copy.

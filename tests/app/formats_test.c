@@ -7,14 +7,12 @@
 static void a_scene_in_another_format_is_told_apart(void **state) {
     (void)state;
     static const char *const cases[][3] = {
-        {"printf 'ply\\nformat ascii 1.0\\n' >", "a.ply", "but a PLY mesh"},
-        {"printf 'ply\\r\\nformat ascii 1.0\\r\\n' >", "a.gdl", "but a PLY mesh"},
-        {"truncate -s 9M", "large.ply", "but a PLY mesh"},
-        {"printf '# Blender\\nv 0 0 0\\n' >", "a.OBJ", "but a Wavefront OBJ mesh"},
-        {"echo 'solid cube' >", "a", "but an STL mesh"},
-        {"echo '{\"asset\": {}}' >", "a.gltf", "but a glTF scene"},
-        {"voxkiln export cube.vox -o", "a.glb", "but a glTF scene"},
-        {"voxkiln render cube.vox --size 8x8 -o", "a.png", "but a PNG picture"},
+        {"printf 'OFF\\n8 6 0\\n' >", "a.off", "but an OFF mesh"},
+        {"printf 'OFF\\r\\n8 6 0\\r\\n' >", "a.gdl", "but an OFF mesh"},
+        {"truncate -s 9M", "large.fbx", "but an FBX scene"},
+        {"printf 'BLENDER-v300' >", "a", "but a Blender file"},
+        {"echo '{\"meta\": {}}' >", "a.BBMODEL", "but a Blockbench model"},
+        {"printf '\\377\\330\\377' >", "a.jpg", "but a JPEG picture"},
     };
     for (size_t i = 0; i < CORE_COUNT(cases); i++) {
         assert_shell("%s %s", cases[i][0], cases[i][1]);

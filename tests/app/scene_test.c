@@ -9,9 +9,9 @@ static void the_type_goes_by_content(void **state) {
     assert_outcome(test_command("check cube.gdl"), 0, "ok, 64 cells");
     assert_outcome(test_command("check plain.vox"), 0, "ok, 7 definitions");
     assert_outcome(test_command("check /dev/stdin <cube.gdl"), 0, "ok, 64 cells");
-    test_write_file("other", "\x89PNG\r\n\x1a\n\0\0\0\r", 12);
+    test_write_file("other", "GIF89a\x10\0\x10\0\xf7\0", 12);
     assert_outcome(test_command("check other"), 1,
-                   "other: not a file that can be opened, but a PNG");
+                   "other: not a file that can be opened, but a GIF");
     test_write_text("nothing", "");
     assert_outcome(test_command("check nothing"), 1, "nothing: the file is empty");
 }

@@ -225,7 +225,8 @@ static void test_values(void **state) {
         "Transparency, Liquid, Flows, FlowSpeed, Meets, Becomes, FlowBecomes, Shine, Glow, "
         "Variation, Passable, Collapse, Damage, Atlas, "
         "TileSize, Tint, Tile, TileSide, TileTop, TileBottom, TileNorth, TileEast, TileSouth, "
-        "TileWest, Roughness, Refraction, Density, Cloud, Shape, Thickness, Model, Chunk, Width, "
+        "TileWest, Roughness, Refraction, Density, Cloud, Shape, Thickness, Model, Cells, Chunk, "
+        "Width, "
         "Height, Depth or Palette\n");
     assert_gdl_messages(
         "Voxel A = (\"Color\" = 1 \"Glow\" = 101 \"Shine\" = -0.1 \"Liquid\" = 1 \"Strength\" = 0)",

@@ -125,8 +125,8 @@ static void bash_completes_commands_options_values_and_scenes(void **state) {
 static void bash_completes_the_kinds_of_file_that_fit(void **state) {
     (void)state;
     assert_outcome(shell("mkdir -p k/a.d; cd k; touch b.GDL c.Vox d.world e.PNG f.txt g"), 0, "");
-    assert_completes("play k/", "k/a.d,k/b.GDL,k/c.Vox,k/d.world,k/g");
-    assert_completes("play x --stamp k/", "k/a.d,k/c.Vox,k/g");
+    assert_completes("play k/", "k/a.d,k/b.GDL,k/c.Vox,k/d.world,k/e.PNG,k/f.txt,k/g");
+    assert_completes("play x --stamp k/", "k/a.d,k/c.Vox,k/e.PNG,k/f.txt,k/g");
     assert_completes("play x --world = k/", "k/a.d,k/d.world,k/g");
     assert_completes("verify k/", "k/a.d,k/d.world,k/g");
     assert_completes("compare k/", "k/a.d,k/e.PNG,k/g");

@@ -10,8 +10,9 @@
 
 const char *const test_every_form_path = VOXKILN_SOURCE_DIR "/tests/gdl/every_form.gdl";
 
-static bool load_model(void *context, const char *path, CorePalette *palette, CoreGrid *grid,
-                       CoreError *error) {
+static bool load_model(void *context, const char *path, const VxkImportDef *import,
+                       CorePalette *palette, CoreGrid *grid, CoreError *error) {
+    (void)import;
     ((TestGame *)context)->models_loaded++;
     if (strcmp(path, "gone.vox") == 0) return core_fail(error, "%s: no such file", path);
     return core_grid_create(grid, core_box_cube(core_cell(0, 0, 0), 0), error) &&

@@ -8,8 +8,9 @@ static const char voxels[] =
     "Voxel Leaf = \"#060\" Voxel Water = (\"Color\" = \"#00F\" \"Liquid\" = true)\n"
     "Item Coin = (Appearance = () Attr = ())\n";
 
-static bool load_model(void *context, const char *path, CorePalette *palette, CoreGrid *grid,
-                       CoreError *error) {
+static bool load_model(void *context, const char *path, const VxkImportDef *import,
+                       CorePalette *palette, CoreGrid *grid, CoreError *error) {
+    (void)import;
     (void)context;
     (void)path;
     CoreMaterialId rock, sand;
