@@ -27,7 +27,7 @@ static double bearing_of(const AppSpriteLayout *layout, int row) {
 static Name name_direction(double bearing) {
     static const char *const points[] = {"N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE",
                                          "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW"};
-    const double step = 360.0 / CORE_COUNT(points);
+    const double step = 22.5;
     Name name;
     if (fmod(bearing, step) == 0)
         (void)snprintf(name.text, sizeof name.text, "%s", points[(int)(bearing / step)]);

@@ -1,9 +1,9 @@
 #include "core/os/filter.h"
 #include "formats/films/film.h"
 
-#define TO_BT709                                                                                   \
-    "scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p,"                              \
-    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+static const char to_bt709[] =
+    "scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p,"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
 typedef struct {
     CoreOutput output;
@@ -22,7 +22,7 @@ static bool start_ffmpeg(Mp4 *mp4, const FormatFilmOptions *options, CoreError *
     const char *const arguments[] = {
         "ffmpeg", "-loglevel", "error", "-xerror", "-y",
         "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate,
-        "-i", "pipe:0", "-vf", TO_BT709, "-crf", "18", "-f", "mp4",
+        "-i", "pipe:0", "-vf", to_bt709, "-crf", "18", "-f", "mp4",
         "-movflags", can_seek ? "+faststart" : "+frag_keyframe+empty_moov",
         can_seek ? "file:/dev/fd/1" : "pipe:1", NULL};
     // clang-format on

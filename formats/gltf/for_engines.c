@@ -280,17 +280,17 @@ bool format_glb_write_for_engines(const FormatExport *job, FormatOutputs outputs
                                   FormatExportNotes *notes, CoreError *error) {
     FormatRig whole = {.figure_count = 1}, *rig = job->rig ? job->rig : &whole;
     const size_t count = (size_t)rig->figure_count + 1;
-    Plan plan = {job, rig, calloc(count, sizeof(FormatSurface)), calloc(count, sizeof(int)),
+    FormatSurface *surfaces = calloc(count, sizeof *surfaces);
+    int *meshes = calloc(count, sizeof *meshes);
+    Plan plan = {job, rig, surfaces, meshes,
                  .atlas.palette = job->rig ? &rig->palette : job->source.palette};
     const bool is_written =
-        plan.surfaces && plan.meshes
-            ? (job->rig ? mesh_figures : mesh_whole)(&plan, rig, notes, error) &&
-                  arrange(&plan, error) && write_file(&plan, outputs.main, error)
-            : core_fail_out_of_memory(error);
-    for (int i = 0; plan.surfaces && i < rig->figure_count; i++)
-        format_surface_free(&plan.surfaces[i]);
-    free(plan.surfaces);
-    free(plan.meshes);
+        surfaces && meshes ? (job->rig ? mesh_figures : mesh_whole)(&plan, rig, notes, error) &&
+                                 arrange(&plan, error) && write_file(&plan, outputs.main, error)
+                           : core_fail_out_of_memory(error);
+    for (int i = 0; surfaces && i < rig->figure_count; i++) format_surface_free(&surfaces[i]);
+    free(surfaces);
+    free(meshes);
     free(plan.primitives.at);
     free(plan.keys.at);
     gltf_atlas_free(&plan.atlas);

@@ -9,6 +9,8 @@ static void files_are_replaced_whole_or_not_at_all(void **state) {
     (void)state;
     static const char *const outputs[][2] = {
         {RENDER "-o o.png", "o.png"},
+        {RENDER "-o o.jpg", "o.jpg"},
+        {RENDER "-o o.gif", "o.gif"},
         {RENDER "--pass depth -o o.pfm", "o.pfm"},
         {RENDER "--ticks 0 --frames 0:1 -o o.y4m", "o.y4m"},
         {RENDER "--ticks 0 --frames 0:1 -o f%d.png", "f0.png"},
@@ -16,6 +18,8 @@ static void files_are_replaced_whole_or_not_at_all(void **state) {
         {EXPORT "-o o.txt", "o.txt"},
         {EXPORT "-o o.vox", "o.vox"},
         {EXPORT "-o o.glb", "o.glb"},
+        {EXPORT "--palette -o o.glb", "o.glb"},
+        {EXPORT "-o o.stl", "o.stl"},
         {EXPORT "-o o.obj", "o.obj"},
         {EXPORT "-o o.obj", "o.mtl"},
     };

@@ -19,12 +19,12 @@ typedef struct {
 
 // With the output's checksum as the last line, and any file that was left behind.
 static TestProcess attempt(Job job, long failing_call, bool keeps_failing) {
-    return test_capped(
-        "rm -f w w-*; cp saved.world w; echo old | tee o.{png,y4m,glb,obj,vox} > /dev/null;"
-        "FAIL_ALLOCATION=%ld%s ASAN_OPTIONS=detect_leaks=0 '" STARVED_BINARY
-        "' %s --threads 1 < script > out;"
-        "status=$?; ls -A | grep tmp$; { %s; } | cksum; exit $status",
-        failing_call, keeps_failing ? "+" : "", job.arguments, job.show);
+    return test_capped("rm -f w w-*; cp saved.world w; echo old | tee "
+                       "o.{png,y4m,gif,jpg,glb,obj,stl,vox} > /dev/null;"
+                       "FAIL_ALLOCATION=%ld%s ASAN_OPTIONS=detect_leaks=0 '" STARVED_BINARY
+                       "' %s --threads 1 < script > out;"
+                       "status=$?; ls -A | grep tmp$; { %s; } | cksum; exit $status",
+                       failing_call, keeps_failing ? "+" : "", job.arguments, job.show);
 }
 
 static void check_job(Job job) {
@@ -57,6 +57,11 @@ static void any_allocation_may_fail(void **state) {
         {"check game.gdl", "true"},
         {"render game.gdl --size 32x18 --distance 64 --ticks 2 --hud -o o.png", "cat o.png"},
         {"render model.vox --size 32x18 --turntable --frames 0:1 -o o.y4m", "cat o.y4m"},
+        {"render model.vox --size 32x18 --turntable --frames 0:1 -o o.gif", "cat o.gif"},
+        {"render model.vox --size 32x18 -o o.jpg", "cat o.jpg"},
+        {"render model.vox --size 16x16 --sprites 2 --keep-palette -o o.png", "cat o.png"},
+        {"export model.vox --parts -o o.glb", "cat o.glb"},
+        {EXPORT "-o o.stl", "cat o.stl"},
         {"run w --ticks 6 --json", SHOW_WORLD},
         {"edit game.gdl --world w", SHOW_WORLD},
         {EXPORT "-o o.glb", "cat o.glb"},
