@@ -10,9 +10,9 @@ bool app_name_sprite_index(const char *picture, char path[PATH_MAX], CoreError *
     const int stem = (int)(extension ? (size_t)(extension - picture) : strlen(picture));
     if (snprintf(path, PATH_MAX, "%.*s.json", stem, picture) >= PATH_MAX)
         return core_fail(error, "%.200s: the name is too long", picture);
-    json_t *name = json_string(core_path_name(picture));
-    json_decref(name);
-    return name || core_fail(error, "%s: the name is not UTF-8, so no index can hold it", picture);
+    const char *name = core_path_name(picture);
+    return core_text_valid_length((const uint8_t *)name, strlen(name)) == strlen(name) ||
+           core_fail(error, "%s: the name is not UTF-8, so no index can hold it", picture);
 }
 
 typedef struct {
