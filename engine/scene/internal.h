@@ -54,6 +54,7 @@ struct EngineScene {
 
     CorePalette palette;
     FormatModel *model;
+    char dimension[128]; // The model's, which has edits of its own. Empty for the usual one.
     GdlGame *game;
     const GdlLevel *level;
     GdlLandscape *landscape;

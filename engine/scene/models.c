@@ -108,12 +108,26 @@ const char *engine_scene_named_format(const EngineScene *scene) {
 
 static bool changes_cells(const VxkImportDef *def, unsigned takes) {
     return (takes & FORMAT_TAKES_BLOCKS && def->blocks) ||
-           (takes & FORMAT_TAKES_DIMENSION && def->dimension) ||
            (takes & FORMAT_TAKES_CELLS && (def->cells || def->fill)) ||
            (takes & FORMAT_TAKES_HEIGHTS && (def->heights || def->height_scale > 0 || def->colors));
 }
 
-// The user's options, or else the world's. A world that is the scene takes only new textures.
+// One name for each, however it was typed.
+static void note_dimension(EngineScene *scene, const char *name) {
+    static const char *const prefixes[] = {"minecraft:", "the_"};
+    char *own = scene->dimension;
+    (void)snprintf(own, sizeof scene->dimension, "%s", name ? name : "");
+    for (char *letter = own; *letter; letter++)
+        if (*letter >= 'A' && *letter <= 'Z') *letter += 'a' - 'A';
+    for (size_t i = 0; i < CORE_COUNT(prefixes); i++) {
+        const char *rest = engine_name_after(own, prefixes[i]);
+        if (rest) memmove(own, rest, strlen(rest) + 1);
+    }
+    if (strcmp(own, "overworld") == 0) own[0] = '\0';
+}
+
+// The user's options, or else the world's. A world that is the scene takes only those that leave
+// its edits on the cells that they were made on.
 static bool choose_options(EngineScene *scene, unsigned takes, EngineImport *import,
                            char textures[PATH_MAX], CoreError *error) {
     const VxkImportDef *def = &scene->options.import;
@@ -130,11 +144,14 @@ static bool choose_options(EngineScene *scene, unsigned takes, EngineImport *imp
                   svo_world_path(scene->world), options->textures);
         options->textures = NULL;
     }
-    if (!ask(scene, def, scene->is_saved_world ? takes & FORMAT_TAKES_TEXTURES : takes, options,
-             error))
+    if (!ask(scene, def,
+             scene->is_saved_world ? takes & (FORMAT_TAKES_TEXTURES | FORMAT_TAKES_DIMENSION)
+                                   : takes,
+             options, error))
         return false;
     if (options->textures && core_path_resolve(options->textures, textures))
         options->textures = textures;
+    note_dimension(scene, options->dimension);
     return true;
 }
 

@@ -17,7 +17,11 @@ typedef struct {
 } PackedView;
 
 static EngineWorldName name_for_level(const EngineScene *scene, const char *prefix) {
-    return engine_world_name(prefix, engine_scene_level_key(scene, scene->level));
+    EngineWorldName name = engine_world_name(prefix, engine_scene_level_key(scene, scene->level));
+    const size_t used = strlen(name.text);
+    if (scene->dimension[0])
+        (void)snprintf(name.text + used, sizeof name.text - used, "/%s", scene->dimension);
+    return name;
 }
 
 static PackedView pack_view(const EngineSavedView *view) {

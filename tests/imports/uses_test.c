@@ -1,5 +1,6 @@
 // Imported models as scenes, stamps and parts of games, and in saved worlds.
 #include "formats/common/damage.h"
+#include "tests/support/anvil.h"
 #include "tests/support/films.h"
 #include "tests/support/imports.h"
 
@@ -43,6 +44,23 @@ static void a_world_keeps_a_height_images_colours(void **state) {
         "voxkiln edit h.png --height-scale 0.25 --colors c.png --world a.world; rm h.png c.png; "
         "cells a.world | grep -c 010203",
         "52\n");
+}
+
+static void a_world_keeps_a_saves_path_and_each_dimensions_edits(void **state) {
+    (void)state;
+    const TestPath regions = test_mc_save("save", TEST_MC_1_18, core_cell(0, 0, 0));
+    test_mc_add(regions.text, &(TestMcStyle){.age = TEST_MC_1_18}, 0, 0);
+    assert_prints(
+        "mkdir save/DIM-1; cp -r save/region save/DIM-1; "
+        "echo 'set 0 200 0 #111111' | voxkiln edit save --dimension nether --world a.world; "
+        "echo 'set 1 200 0 #222222' | voxkiln edit a.world --dimension overworld; "
+        "for name in minecraft:the_nether overworld; do "
+        "cells a.world --dimension $name --box 0,200,0,1,200,0; echo -; done; voxkiln verify "
+        "a.world",
+        "0 200 0 111111\n-\n1 200 0 222222\n-\n");
+    assert_outcome(shell("mv save moved; voxkiln check a.world"), 1, "its model is no longer at");
+    assert_prints("voxkiln edit moved --world a.world; cells a.world --box 0,200,0,1,200,0",
+                  "0 200 0 111111\n");
 }
 
 static void a_game_reads_one_file_in_two_ways_and_keeps_it(void **state) {
@@ -166,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_world_keeps_a_meshs_options_and_side_files),
         test_in_folder(a_world_keeps_a_height_images_colours),
+        test_in_folder(a_world_keeps_a_saves_path_and_each_dimensions_edits),
         test_in_folder(a_game_reads_one_file_in_two_ways_and_keeps_it),
         test_in_folder(a_mesh_reads_nothing_outside_its_folder),
         test_in_folder(the_library_stamps_with_options),
