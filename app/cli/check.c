@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/sound/decoder.h"
+#include "app/terminal/host.h"
 #include "engine/scene/scene.h"
+#include "engine/scene/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,8 +46,8 @@ static bool check_game(EngineScene *scene) {
 
 static void print_summary(const EngineScene *scene) {
     const GdlGame *game = engine_scene_game(scene);
-    app_print_text(engine_scene_path(scene));
     if (game) {
+        app_print_text(engine_scene_path(scene));
         unsigned definitions = (unsigned)gdl_game_definition_count(game);
         unsigned warnings = (unsigned)gdl_game_message_count(game);
         printf(": ok, %u definition%s", definitions, plural(definitions));
@@ -53,7 +55,10 @@ static void print_summary(const EngineScene *scene) {
         putchar('\n');
     } else {
         unsigned long long cells = format_model_cell_count(engine_scene_model(scene));
-        printf(": ok, %llu cell%s\n", cells, plural(cells));
+        (void)engine_scene_check(scene, &(CoreError){0});
+        app_print_text(engine_scene_path(scene));
+        printf(": %s, %llu cell%s\n", app_has_skipped_damage() ? "damaged" : "ok", cells,
+               plural(cells));
     }
 }
 

@@ -33,7 +33,7 @@ static AppStatus export_world(const AppCommand *command, VxkWorld *world, VxkExp
     VxkWorldInfo info;
     VxkError error;
     if (!vxk_world_info(world, &info, &error)) return app_fail(&error);
-    if (!info.is_model && !app_was_given(command, "box"))
+    if (info.level && !app_was_given(command, "box"))
         return app_usage_error(command, "a landscape is endless: choose a part of it with --box");
     bool is_printed = strcmp(def.path, "-") == 0;
     if (is_printed) def.path = APP_STANDARD_OUTPUT_PATH;

@@ -73,8 +73,11 @@ bool app_apply_vantage(const AppVantage *vantage, const VxkWorld *world, VxkFram
     framing->has_angles = true;
     framing->azimuth = vantage->azimuth;
     framing->elevation = vantage->elevation;
+    const bool is_whole_save = !info.level && framing->box.high.x == framing->box.low.x;
     if (vantage->is_named && framing->fov == 0 && framing->ortho_height == 0)
         framing->ortho_height =
-            info.is_model || app_is_framed_whole(framing->box) ? VXK_ORTHO_FIT : LANDSCAPE_HEIGHT;
+            info.is_model || app_is_framed_whole(is_whole_save ? info.bounds : framing->box)
+                ? VXK_ORTHO_FIT
+                : LANDSCAPE_HEIGHT;
     return true;
 }

@@ -215,7 +215,8 @@ static void place_sun(const AppCommand *command, const AppViewOptions *options, 
 
 AppStatus app_settle_view(const AppCommand *command, const AppViewOptions *options, bool is_model,
                           const VxkError *failure, VxkView *view) {
-    if (options->ortho_height == VXK_ORTHO_FIT && !is_model && !app_is_framed_whole(options->box))
+    if (failure && options->ortho_height == VXK_ORTHO_FIT && !is_model &&
+        !app_is_framed_whole(options->box))
         return app_usage_error(command,
                                "--ortho fit needs a model, or a --box of up to %d cells a side: "
                                "give a landscape a height",

@@ -223,8 +223,21 @@ static bool is_small_enough_to_frame(CoreBox box) {
     return true;
 }
 
+// A save is framed whole if it is to be fitted, or if it is small and has no spawn to start from.
+static CoreBox box_to_frame(const Framer *framer) {
+    const VxkFraming *asked = framer->asked;
+    const FormatModel *model = engine_scene_model(framer->scene);
+    const CoreBox box = engine_box_from(asked->box);
+    if (!core_box_is_empty(box) || !model || framer->is_model) return box;
+    const CoreBox extent = format_model_source(model).extent;
+    const bool is_placed = model->landscape.has_spawn || model->landscape.is_roofed ||
+                           asked->has_eye || asked->has_target;
+    return framer->fits || (!is_placed && core_box_volume(extent) <= MOST_CELLS_TO_TRIM) ? extent
+                                                                                         : box;
+}
+
 static void choose_subject(Framer *framer) {
-    const CoreBox box = engine_box_from(framer->asked->box);
+    const CoreBox box = box_to_frame(framer);
     CoreSource *source = &framer->source;
     framer->is_finite = framer->is_model;
     *source =

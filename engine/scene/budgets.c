@@ -34,5 +34,6 @@ size_t engine_scene_tree_budget(const EngineScene *scene) {
         scene->world ? engine_scene_stage_budget(scene) + engine_scene_edits_budget(scene) : 0;
     taken += scene->model ? scene->model->memory
                           : reader_count(scene) * engine_scene_reader_budget(scene);
+    for (int i = 0; i < scene->imported_count; i++) taken += scene->imported[i]->memory;
     return scene->options.memory - taken - scene->guest.memory;
 }

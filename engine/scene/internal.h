@@ -55,6 +55,8 @@ struct EngineScene {
     CorePalette palette;
     FormatModel *model;
     char dimension[128]; // The model's, which has edits of its own. Empty for the usual one.
+    FormatModel *imported[GDL_MAX_IMPORTED]; // The lazy models in the game's landscapes.
+    int imported_count;
     GdlGame *game;
     const GdlLevel *level;
     GdlLandscape *landscape;

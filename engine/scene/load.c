@@ -28,6 +28,28 @@ static bool load_model(void *context, const char *name, const VxkImportDef *impo
     return is_loaded;
 }
 
+// A save keeps its own places, since its lowest corner moves as its players explore.
+static bool load_land(void *context, const char *name, const VxkImportDef *import, CoreGrid *grid,
+                      GdlImported *imported, CoreError *error) {
+    EngineScene *scene = context;
+    FormatModel *model = engine_scene_read_game_model(scene, name, import, error);
+    if (model && model->lazy && scene->imported_count < GDL_MAX_IMPORTED) {
+        scene->imported[scene->imported_count++] = model;
+        imported->source = format_model_source(model);
+        if (!model->landscape.is_one) imported->anchor = imported->source.extent.low;
+        return true;
+    }
+    bool is_loaded =
+        model &&
+        (model->lazy
+             ? core_fail(error,
+                         "a game has at most %d Minecraft saves and regions in its landscapes",
+                         GDL_MAX_IMPORTED)
+             : format_model_to_grid(model, grid, error));
+    format_model_destroy(model);
+    return is_loaded;
+}
+
 // A world keeps the library's files too, so that it plays the same with any later library.
 static bool fetch_library(EngineScene *scene, const char *file, CoreBytes *contents,
                           CoreError *error) {
@@ -92,7 +114,8 @@ static bool read_game(EngineScene *scene, CoreBytes file) {
     core_make_printable(name);
     GdlLoadOptions options = {
         name,         file.bytes, file.size, &scene->palette,         load_model,
-        load_include, load_art,   scene,     engine_scene_keep_asset, scene->options.checks_sounds};
+        load_include, load_art,   scene,     engine_scene_keep_asset, scene->options.checks_sounds,
+        load_land};
     scene->game = gdl_game_load(&options);
     if (!scene->game) {
         CoreError error;

@@ -225,6 +225,7 @@ FormatModel *engine_scene_read_game_model(EngineScene *scene, const char *name,
     options->textures = scene->options.import.textures; // They are the player's own.
     input.side_files = (FormatSideFiles){read_side_asset, keep_side_asset, &(Beside){scene, name}};
     input.is_confined = true;
+    input.memory >>= scene->imported_count; // So that all together take less than twice the first.
     const Format *format = format_choose(&input, error);
     FormatModel *model = NULL;
     if (format &&

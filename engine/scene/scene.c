@@ -140,6 +140,7 @@ void engine_scene_close(EngineScene *scene) {
     gdl_game_destroy(scene->game);
     destroy_lineage(scene->lineage);
     format_model_destroy(scene->model);
+    for (int i = 0; i < scene->imported_count; i++) format_model_destroy(scene->imported[i]);
     core_palette_free(&scene->palette);
     free(scene);
 }
@@ -226,7 +227,8 @@ RenderTuning engine_scene_tuning(const EngineScene *scene) {
 RenderOptions engine_scene_render_options(const EngineScene *scene) {
     RenderOptions options = {engine_scene_setting(scene), render_default_options().view,
                              engine_scene_tuning(scene)};
-    if (scene->model && !options.scene.is_model) options.view.distance = SAVE_DISTANCE;
+    if (scene->model ? !options.scene.is_model : scene->imported_count > 0)
+        options.view.distance = SAVE_DISTANCE;
     if (!options.scene.is_model) return options;
     CoreBox box = options.scene.model_box = engine_scene_exhibit(scene).extent;
     double radius = engine_distance_to_far_corner(box, engine_box_centre(box));

@@ -164,6 +164,7 @@ CorePalette *engine_scene_growable_palette(EngineScene *scene) { return &scene->
 
 bool engine_scene_check(const EngineScene *scene, CoreError *error) {
     format_model_tell(scene->model);
+    for (int i = 0; i < scene->imported_count; i++) format_model_tell(scene->imported[i]);
     return !scene->edits || svo_edits_check(scene->edits, error);
 }
 

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     bool is_one;
     bool is_roofed; // It has no sky, so a visit starts inside it and not over it.
+    bool has_spawn; // Otherwise `spawn` is only some land near its middle.
     CoreCell spawn;
 } FormatLandscape;
 

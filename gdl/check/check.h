@@ -34,6 +34,8 @@ CoreMaterialId gdl_pose_material(GdlLoader *loader, CoreMaterialId material, Cor
 // an image is empty.
 const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path,
                                const GdlProperties *import);
+void gdl_load_land_model(GdlLoader *loader, const GdlValue *path, const GdlProperties *import,
+                         GdlLand *land); // Sets its `model` or its `imported`.
 void gdl_load_height_image(GdlLoader *loader, const GdlValue *path, const GdlProperties *import,
                            GdlMap *map);
 void gdl_load_color_image(GdlLoader *loader, const GdlValue *path, const GdlProperties *import,

@@ -48,10 +48,15 @@ static bool check_totals(const GdlLoader *loader, CoreError *error) {
 }
 
 // Listed before it is filled, so that running out of memory cannot leak its cells.
-static CoreGrid *add_grid(GdlLoader *loader, const void *scope, const char *key) {
+static CoreGrid *list_grid(GdlLoader *loader) {
     CoreGrid *grid = GDL_NEW(loader, CoreGrid);
-    gdl_table_add(loader, scope, key, grid);
     GDL_APPEND(loader, CoreGrid *, loader->models, loader->model_count, grid);
+    return grid;
+}
+
+static CoreGrid *add_grid(GdlLoader *loader, const void *scope, const char *key) {
+    CoreGrid *grid = list_grid(loader);
+    gdl_table_add(loader, scope, key, grid);
     return grid;
 }
 
@@ -62,13 +67,16 @@ static bool count_grid(GdlLoader *loader, CoreGrid *grid, CoreError *error) {
     return false;
 }
 
+// `imported` is NULL unless the model may stay in its files.
 static bool read_model(GdlLoader *loader, const char *path, const VxkImportDef *def, CoreGrid *grid,
-                       CoreError *error) {
+                       GdlImported *imported, CoreError *error) {
     const GdlLoadOptions *options = &loader->options;
     if (!options->load_model) return core_fail(error, "models cannot be loaded here");
     CoreGrid loaded = {0};
     if (!check_totals(loader, error) ||
-        !options->load_model(options->context, path, def, options->palette, &loaded, error))
+        !(imported && options->load_land
+              ? options->load_land(options->context, path, def, &loaded, imported, error)
+              : options->load_model(options->context, path, def, options->palette, &loaded, error)))
         return false;
     *grid = loaded;
     return count_grid(loader, grid, error);
@@ -82,9 +90,31 @@ const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path,
     if (grid) return grid;
     grid = add_grid(loader, &loader->model_count, key);
     CoreError error;
-    if (!read_model(loader, path->string, &def, grid, &error))
+    if (!read_model(loader, path->string, &def, grid, NULL, &error))
         gdl_error_once(loader, path->place, "%s", error.message);
     return grid;
+}
+
+void gdl_load_land_model(GdlLoader *loader, const GdlValue *path, const GdlProperties *import,
+                         GdlLand *land) {
+    const VxkImportDef def = read_import(loader, import);
+    const char *key = key_of(loader, path->string, &def);
+    land->imported = gdl_table_find(loader, &loader->imported_count, key);
+    if (!land->imported) land->model = gdl_table_find(loader, &loader->model_count, key);
+    if (land->imported || land->model) return;
+    GdlImported *imported = GDL_NEW(loader, GdlImported);
+    CoreGrid *grid = list_grid(loader);
+    CoreError error;
+    if (!read_model(loader, path->string, &def, grid, imported, &error))
+        gdl_error_once(loader, path->place, "%s", error.message);
+    if (imported->source.type) {
+        imported->index = loader->imported_count++;
+        land->imported = imported;
+        gdl_table_add(loader, &loader->imported_count, key, imported);
+    } else {
+        land->model = grid;
+        gdl_table_add(loader, &loader->model_count, key, grid);
+    }
 }
 
 // Into `loader->included`.

@@ -59,7 +59,7 @@ typedef struct {
     int entry_count;
     bool is_cut_short; // An open comment hid the rest, so an undefined name proves nothing.
     CoreGrid **models;
-    int model_count;
+    int model_count, imported_count;
     CoreHeights **height_images;
     int height_image_count;
     GdlSoundFiles sounds;

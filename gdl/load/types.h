@@ -26,6 +26,11 @@ typedef struct {
     // bytes are all of it that the game needs. False when out of memory.
     bool (*keep_file)(void *context, const char *path, bool is_library, CoreBytes needed);
     bool checks_sounds; // A sound in a codec that cannot be played is an error, not a warning.
+    // Optional, in place of `load_model` for a landscape. For a model that stays in its files, it
+    // sets the source and the anchor of `imported` and not the grid. They must outlive the game,
+    // and it gives at most GDL_MAX_IMPORTED of them.
+    bool (*load_land)(void *context, const char *path, const VxkImportDef *import, CoreGrid *grid,
+                      GdlImported *imported, CoreError *error);
 } GdlLoadOptions;
 
 typedef struct {

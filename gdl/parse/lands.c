@@ -107,7 +107,7 @@ static void parse_sea(GdlParser *parser, GdlLand *land) {
 static void parse_model(GdlParser *parser, GdlLand *land) {
     GdlValue path = gdl_parse_string(parser, "the path of a .vox file, in double quotes");
     GdlProperties import = gdl_parse_import(parser);
-    if (path.string) land->model = gdl_load_model(parser->loader, &path, &import);
+    if (path.string) gdl_load_land_model(parser->loader, &path, &import, land);
     land->positions[0] = parse_whole_cells(parser, gdl_parse_world_position);
     parse_branch(parser, land);
 }

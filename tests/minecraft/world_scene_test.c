@@ -130,12 +130,123 @@ static void fingerprints_follow_the_chunks_of_their_box(void **state) {
     assert_int_not_equal(fingerprint_of(def, all), before[2]);
 }
 
+static void a_save_is_framed_whole_if_asked_or_if_it_has_no_spawn(void **state) {
+    (void)state;
+    write_save();
+    assert_outcome(
+        test_voxkiln("render", "save", "--ortho", "fit", "--size", "32x18", "-o", "a.png"), 0, "");
+    assert_outcome(test_voxkiln("export", "save", "-o", "all.vox"), 0, "");
+    VxkWorld *world = open_world((VxkWorldDef){.scene = "save/region"});
+    VxkView view;
+    assert_true(vxk_view_frame(world, &(VxkFraming){.width = 64, .height = 36}, &view, NULL));
+    assert_close(view.pivot.x, MIDDLE, 0);
+    assert_true(view.camera.position.z > MIDDLE + 8 * SIDE);
+    vxk_world_close(world);
+}
+
+static void a_region_can_be_stamped_again_and_again(void **state) {
+    (void)state;
+    test_mc_add(".", &style, 3, 3);
+    VxkWorld *world = open_world((VxkWorldDef){0});
+    for (int i = 0; i < 7; i++) {
+        VxkError error;
+        if (!vxk_import(world, "r.0.0.mca", (VxkCell){20 * i, 0, 0}, &error))
+            fail_msg("%s", error.message);
+        assert_named(world, 20 * i + 15, 0, 15, "stone");
+    }
+    vxk_world_close(world);
+}
+
+// Off the grid of blocks, and partly cut away.
+static const char GAME[] =
+    "Landscape Land = Box((-3, -99, -3) (3, 10, 3) AirVoxel\n"
+    "  Model(\"save\" (-1629, 5, -1639) Box((-50, -40, -50) (50, -39, 50) \"#F00\" AirVoxel)))\n"
+    "Level Start = (Landscape = Land)\n"
+    "Player = (Appearance = (\"Height\" = 3 \"Scale\" = 0.6))\n";
+static const CoreCell shift = {{-1629, 5, -1639}};
+
+static void a_level_has_the_saves_cells_at_every_detail(void **state) {
+    (void)state;
+    write_save();
+    test_write_text("game.gdl", GAME);
+    EngineSceneOptions options = engine_scene_default_options();
+    options.name = "game.gdl";
+    CoreError error;
+    EngineScene *scene = engine_scene_open(&options, &error);
+    if (!scene) fail_msg("%s", error.message);
+    TestMcWorld save;
+    assert_true(test_mc_open(&save, "save", (FormatInput){0}));
+    const CoreSource level = engine_scene_source(scene);
+    void *reader = level.type->open_reader(level.self);
+    TestRandom random = {1};
+    int solid = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        const int detail = trial % 6, cube = CORE_BLOCK_LEVEL + detail, half = (1 << detail) / 2;
+        const CoreCell origin = core_cell_align(core_cell(test_random_int(&random, -48, 48),
+                                                          test_random_int(&random, -30, 70),
+                                                          test_random_int(&random, -48, 48)),
+                                                cube);
+        const CoreBound bound = level.type->bound(reader, origin, cube, detail);
+        const CoreBox lamps = level.find_lamps(reader, origin, cube);
+        CoreBlock block, own;
+        level.type->block(reader, origin, detail, &block);
+        CoreCell held = core_cell(1, 1, 1);
+        for (int i = 0; i < CORE_BLOCK_CELLS; i++) {
+            const CoreCell low = core_cell_add(
+                origin, core_cell(i % 16 << detail, i / 256 << detail, i / 16 % 16 << detail));
+            const CoreCell sample = core_cell_add(low, core_cell(half, half, half)),
+                           there = core_cell_subtract(sample, shift);
+            const CoreMaterial *found = &level.palette->materials[block.cells[i]];
+            assert_true(!block.cells[i] || core_box_contains(bound.box, low));
+            if (detail == 0) assert_int_equal(block.cells[i], level.type->cell(reader, low));
+            if (detail == 0 && found->glow > 0) assert_true(core_box_contains(lamps, low));
+            if (found->color == 0xff0000) continue;
+            if (!core_cell_equal(held, core_cell_align(there, cube)))
+                save.source.type->block(save.reader, held = core_cell_align(there, cube), detail,
+                                        &own);
+            const bool is_cut =
+                abs(sample.x) <= 3 && abs(sample.z) <= 3 && sample.y <= 10 && sample.y >= -99;
+            const CoreMaterialId expected =
+                is_cut ? CORE_AIR
+                       : own.cells[core_block_index_of(
+                             core_cell(there.x >> detail, there.y >> detail, there.z >> detail))];
+            assert_string_equal(found->name, save.palette.materials[expected].name);
+            solid += expected != CORE_AIR;
+        }
+    }
+    assert_true(solid > 20000);
+    level.type->close_reader(reader);
+    test_mc_close(&save);
+    engine_scene_close(scene);
+}
+
+static void a_player_stands_on_a_save(void **state) {
+    (void)state;
+    write_save();
+    test_write_text("game.gdl", GAME);
+    for (int round = 0; round < 2; round++) {
+        VxkWorld *world = open_world((VxkWorldDef){.scene = round ? "g.world" : "game.gdl",
+                                                   .save = round ? NULL : "g.world",
+                                                   .plays = true});
+        VxkCamera camera;
+        assert_true(vxk_game_tick(world, 120, NULL) && vxk_world_reload(world, NULL) &&
+                    vxk_game_tick(world, 120, NULL) &&
+                    vxk_game_camera(world, 0, 1, 0, &camera, NULL) && vxk_world_save(world, NULL));
+        assert_in_range((int)camera.position.y, 35, TEST_MC_TOP + 5);
+        vxk_world_close(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_save_is_a_landscape_and_a_region_is_a_model),
         test_in_folder(damage_fails_the_command_but_not_the_picture),
         test_in_folder(edits_lie_in_our_own_file),
         test_in_folder(fingerprints_follow_the_chunks_of_their_box),
+        test_in_folder(a_save_is_framed_whole_if_asked_or_if_it_has_no_spawn),
+        test_in_folder(a_region_can_be_stamped_again_and_again),
+        test_in_folder(a_level_has_the_saves_cells_at_every_detail),
+        test_in_folder(a_player_stands_on_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,14 +106,14 @@ static void open_lone_region(Anvil *anvil) {
     store->extent = format_store_measure(store);
 }
 
-static CoreCell choose_spawn(const FormatInput *input, const FormatPlace *place, CoreBox extent) {
-    CoreCell spawn;
-    if (!format_read_spawn(input, place, &spawn))
+// `spawn` is the overworld's, or NULL.
+static CoreCell choose_spawn(const CoreCell *spawn, const FormatPlace *place, CoreBox extent) {
+    if (!spawn)
         return core_cell((extent.low.x + extent.high.x) / 2, MIDDLE_HEIGHT,
                          (extent.low.z + extent.high.z) / 2);
-    if (place->dimension == FORMAT_OVERWORLD) return spawn;
+    if (place->dimension == FORMAT_OVERWORLD) return *spawn;
     if (place->dimension != FORMAT_NETHER) return core_cell(0, MIDDLE_HEIGHT, 0);
-    return core_cell(spawn.x / NETHER_SCALE, MIDDLE_HEIGHT, spawn.z / NETHER_SCALE);
+    return core_cell(spawn->x / NETHER_SCALE, MIDDLE_HEIGHT, spawn->z / NETHER_SCALE);
 }
 
 // A data pack may set other heights than the game's. Every finished chunk lists its sections up to
@@ -122,7 +122,9 @@ static void open_landscape(Anvil *anvil, const FormatInput *input) {
     FormatStore *store = &anvil->store;
     const CoreBox chunks = bound_stored(store);
     store->extent = format_cells_of(chunks, LOWEST_Y, -LOWEST_Y);
-    CoreCell spawn = choose_spawn(input, &store->regions.place, store->extent);
+    CoreCell spawn;
+    const bool has_spawn = format_read_spawn(input, &store->regions.place, &spawn);
+    spawn = choose_spawn(has_spawn ? &spawn : NULL, &store->regions.place, store->extent);
     CoreCell land = format_chunk_holding(spawn);
     int32_t floor = USUAL_FLOOR, ceiling = USUAL_CEILING;
     if (format_store_find_land(store, &land)) {
@@ -139,6 +141,7 @@ static void open_landscape(Anvil *anvil, const FormatInput *input) {
     anvil->model.landscape =
         (FormatLandscape){.is_one = true,
                           .is_roofed = store->regions.place.dimension == FORMAT_NETHER,
+                          .has_spawn = has_spawn,
                           .spawn = spawn};
 }
 
@@ -157,7 +160,7 @@ static bool open_store(Anvil *anvil, const FormatInput *input, CoreError *error)
     if (!format_regions_list(&store->regions, input, error)) return false;
     const size_t caches = (input->memory ? input->memory : USUAL_MEMORY) / MEMORY_DIVISOR,
                  list = (size_t)store->regions.count * sizeof(FormatRegion);
-    model->memory = caches + (list < caches ? list : caches);
+    model->memory = caches + (list < caches / 4 ? list : caches / 4);
     model->digest = store->regions.digest;
     if (!format_store_open(store, caches)) return format_fail_out_of_memory(input, error);
     store->palette = input->palette;
