@@ -39,10 +39,14 @@ bool core_cutting_differs(const CoreCutting *cutting, CoreMap map, unsigned chan
     return false;
 }
 
+// `known` starts as zeros. A small tile has few values, and each costs a power.
+static float linear_of(float known[UINT8_MAX + 1], unsigned value) {
+    if (value && known[value] == 0) known[value] = (float)core_linear_from_srgb(value / 255.0);
+    return known[value];
+}
+
 static void read_square(const CoreCutting *cutting, Exact *square) {
-    float linear[UINT8_MAX + 1];
-    for (int value = 0; value <= UINT8_MAX; value++)
-        linear[value] = (float)core_linear_from_srgb(value / 255.0);
+    float linear[UINT8_MAX + 1] = {0};
     bool has_alpha = core_cutting_differs(cutting, CORE_MAP_COLOR, 1 << 3, UINT8_MAX);
     for (int index = 0; index < cutting->side * cutting->side; index++) {
         int x = index % cutting->side, y = index / cutting->side;
@@ -52,9 +56,10 @@ static void read_square(const CoreCutting *cutting, Exact *square) {
             cutting->emits_color ? color : pixel_of(cutting, CORE_MAP_EMISSION, x, y);
         float *parts = square[index].parts;
         for (int channel = 0; channel < 3; channel++) {
-            float tint = linear[cutting->tint >> (16 - 8 * channel) & 0xff];
-            parts[COLOR + channel] = linear[color[channel]] * tint;
-            parts[EMISSION + channel] = linear[emission[channel]] * tint * (float)emission[3] / 255;
+            float tint = linear_of(linear, cutting->tint >> (16 - 8 * channel) & 0xff);
+            parts[COLOR + channel] = linear_of(linear, color[channel]) * tint;
+            parts[EMISSION + channel] =
+                linear_of(linear, emission[channel]) * tint * (float)emission[3] / 255;
         }
         parts[NORMAL] = normal[0];
         parts[NORMAL + 1] = normal[1];

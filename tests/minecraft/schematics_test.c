@@ -228,7 +228,7 @@ static void what_is_written_reads_back_with_its_states(void **state) {
         "minecraft:water[level=5]",
         "minecraft:oak_leaves[persistent=true]",
         "minecraft:oak_fence[east=true]",
-        "minecraft:stone",
+        "minecraft:oak_planks",
         "mod:fir_slab[type=top]"};
     FormatNbtWriter nbt = test_sponge(
         (TestBuild){{8, 1, 1}, states, 8, (int[]){0, 1, 2, 3, 4, 5, 6, 7}}, 3, "minecraft:swamp");

@@ -163,7 +163,8 @@ void format_name_block(const FormatBlockNamer *namer, const CorePalette *palette
     const FormatWord name = {material->name, strcspn(material->name, "[@")};
     const char *dot = memchr(name.at, '.', name.length);
     FormatBlockState of = {format_table_find(&namer->table, FORMAT_NAMES_BLOCK, name), 0};
-    *named = (FormatNamedBlock){.is_nearest = of.block <= 0 && !dot};
+    const bool is_known = of.block >= 0 && !namer->materials.blocks.at[of.block]->look.is_air;
+    *named = (FormatNamedBlock){.is_nearest = !is_known && !dot};
     if (named->is_nearest) {
         of = stand_in(namer, material, &named->is_cubed);
     } else {

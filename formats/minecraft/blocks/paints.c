@@ -41,6 +41,7 @@ struct FormatPaints {
     int *of_tile, *of_texture; // Patterns, or 0 until they are needed.
     FORMAT_LIST_OF(Painted) painted;
     CoreIndex index;
+    FormatCoats last; // The states of a block mostly share their coats, whose mean takes powers.
     int largest_side;
     bool has_run_short;
 };
@@ -251,7 +252,7 @@ static uint32_t multiply(uint32_t color, uint32_t tint) {
 }
 
 // Where any side has a second colour, only that glows.
-static void finish_coats(const FormatPaints *paints, const FormatLook *look, FormatCoats *coats) {
+static void finish_coats(FormatPaints *paints, const FormatLook *look, FormatCoats *coats) {
     enum { BOTH = 3, SECOND = 2 };
     unsigned shown = BOTH;
     for (int side = 0; side < FORMAT_SIDES && look->glow > 0; side++)
@@ -266,6 +267,10 @@ static void finish_coats(const FormatPaints *paints, const FormatLook *look, For
     }
     coats->color = coats->sides[0].colors[0];
     if (coats->is_flat) return;
+    if (memcmp(coats->sides, paints->last.sides, sizeof coats->sides) == 0) {
+        coats->color = paints->last.color;
+        return;
+    }
     // The top is what is mostly seen of a landscape.
     float sum[3] = {0}, share = 0;
     for (int side = FORMAT_TOP; side < FORMAT_SIDES && share == 0; side++)
@@ -276,6 +281,7 @@ static void finish_coats(const FormatPaints *paints, const FormatLook *look, For
         coats->color =
             coats->color << 8 |
             (uint32_t)(255 * core_srgb_from_linear(fminf(sum[channel] / share, 1)) + 0.5);
+    paints->last = *coats;
 }
 
 bool format_paints_choose(FormatPaints *paints, int block, const FormatLook *look, uint32_t tint,
