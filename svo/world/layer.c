@@ -46,6 +46,15 @@ static bool match_materials(SvoWorldLayer *layer, CorePalette *palette, CoreErro
     return true;
 }
 
+CoreMaterial *svo_world_copy_materials(SvoWorld *world, int *count) {
+    core_mutex_lock(&world->stage_lock);
+    *count = world->catalog.material_count;
+    CoreMaterial *copy = malloc(((size_t)*count + 1) * sizeof *copy);
+    for (int i = 0; copy && i < *count; i++) copy[i] = world->catalog.materials[i];
+    core_mutex_unlock(&world->stage_lock);
+    return copy;
+}
+
 SvoWorldLayer *svo_world_layer_open(SvoWorld *world, const char *name, CorePalette *palette,
                                     CoreError *error) {
     SvoWorldLayer *layer = calloc(1, sizeof *layer);

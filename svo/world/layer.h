@@ -6,6 +6,10 @@
 
 typedef struct SvoWorldLayer SvoWorldLayer;
 
+// A copy of the world's materials as last seen, which is freed with free(). NULL when out of
+// memory.
+CoreMaterial *svo_world_copy_materials(SvoWorld *world, int *count);
+
 // Matches the world's materials to the palette: a named one by its name, whatever it now looks
 // like, and a bare colour by its look. Those that the palette lacks are added as last seen.
 // The world and the palette must outlive the layer. NULL on failure.

@@ -323,6 +323,8 @@ static void check_pack(const char *path) {
     const FormatBiome bog = format_blocks_biome(table.blocks, format_word("mod:bog"));
     assert_face(&table, format_blocks_in_biome(table.blocks, id_of(&table, "grass_block"), bog),
                 TOP, 0x804020);
+    assert_face(&table, format_blocks_in_biome(table.blocks, id_of(&table, "grass_block"), bog),
+                WEST, 0x804020);
     const CoreMaterialId door = id_of(&table, "oak_door[half=upper]");
     assert_true(table.palette.variants[door].is_cut_out);
     assert_int_equal(table.warnings.count, 0);
@@ -335,14 +337,16 @@ static void check_pack(const char *path) {
 
 static void a_pack_gives_its_textures_from_a_folder_or_a_zip(void **state) {
     (void)state;
-    assert_outcome(test_run("mkdir", "-p", "pack/assets/" BLOCK, "pack/assets/mod/textures/block"),
-                   0, "");
+    const char *folder = "pack/assets/" BLOCK;
+    assert_outcome(test_run("mkdir", "-p", folder, "pack/assets/mod/textures/block"), 0, "");
     write_texture(BLOCK "oak_planks.png", 16, 16, 0xc02040, false);
     write_texture(BLOCK "oak_log.png", 24, 24, 0x40c020, false);
     write_texture(BLOCK "oak_log_top.png", 256, 256, 0x2040c0, false);
     write_texture(BLOCK "furnace_front.png", 16, 16, 0x902090, false);
     write_texture(BLOCK "oak_door_top.png", 16, 16, 0x209090, true);
     write_texture(BLOCK "grass_block_top.png", 16, 16, 0x999999, false);
+    write_texture(BLOCK "grass_block_side.png", 16, 16, 0x0000ff, false);
+    write_texture(BLOCK "grass_block_side_overlay.png", 16, 16, 0x777777, false);
     write_texture(BLOCK "lava_still.png", 16, 64, 0xf08020, false);
     write_texture(BLOCK "dirt.png", 1025, 1, 0, false);
     write_texture("mod/textures/block/crate.png", 8, 8, 0x909020, false);

@@ -1,3 +1,5 @@
+#include "core/image/image_file.h"
+#include "formats/minecraft/schematics/schematic.h"
 #include "formats/open.h"
 #include "tests/support/builds.h"
 #include "tests/support/process.h"
@@ -270,6 +272,59 @@ static void other_materials_become_the_nearest_blocks(void **state) {
     close_opened(&opened);
 }
 
+static void write_sponge(const char *path, const char *const *states, int count) {
+    FormatNbtWriter nbt = test_sponge(
+        (TestBuild){{count, 1, 1}, states, count, (int[]){0, 1, 2, 3, 4}}, 2, "minecraft:swamp");
+    test_write_gzip(path, nbt.bytes, (size_t)nbt.size);
+    free(nbt.bytes);
+}
+
+static void stamped_blocks_keep_their_boxes_and_tiles_in_a_save(void **state) {
+    (void)state;
+    write_sponge("a.schem",
+                 (const char *[]){"oak_door[facing=east]", "grass_block", "rail",
+                                  "mod:fir_trapdoor", "kelp"},
+                 5);
+    test_write_text("a.gdl", "Landscape Ground = Box((0, -9, 0) (0, -9, 0) \"#888\" AirVoxel)\n"
+                             "Level Main = (Landscape = Ground)\n");
+    assert_outcome(test_run("sh", "-c",
+                            "echo stamp a.schem 0 0 0 | \"$0\" edit a.gdl --world a.world",
+                            VOXKILN_BINARY),
+                   0, "");
+    static const char *const scenes[][2] = {{"a.schem", "a.png"}, {"a.world", "b.png"}};
+    for (int i = 0; i < 2; i++)
+        assert_outcome(test_voxkiln("render", scenes[i][0], "--pass", "normal", "--size", "64x32",
+                                    "--camera", "2,2,4", "--look-at", "2.5,0.5,0.5", "--fov", "40",
+                                    "--background", "#000", "-o", scenes[i][1]),
+                       0, "");
+    CoreImage images[2];
+    CoreError error;
+    for (int i = 0; i < 2; i++) assert_true(core_image_read_png(&images[i], scenes[i][1], &error));
+    assert_memory_equal(images[0].rgba, images[1].rgba, (size_t)4 * 64 * 32);
+    for (int i = 0; i < 2; i++) core_image_free(&images[i]);
+}
+
+static void plants_and_the_water_in_a_block_hold_nobody_up(void **state) {
+    (void)state;
+    write_sponge("a.schem", (const char *[]){"poppy", "kelp", "stone_slab[waterlogged=true]"}, 3);
+    test_write_text(
+        "a.gdl",
+        "Landscape Floor = Box((-9, -1, -9) (9, -1, 9) \"#888\" AirVoxel)\n"
+        "Landscape Build = Model(\"a.schem\" (0, 0, 0) Landscape(Floor))\n"
+        "Level Main = (Landscape = Build)\n"
+        "NPC Box = (Appearance = (\"Scale\" = 0.5) BehaviorTree = Tell)\n"
+        "BehaviorTree Tell = Sequence(Action Wait(1.5)\n"
+        "  Action Log(\"at \" + Self.Position().X() + \" rests at \" + Self.Position().Y()))\n"
+        "Rule Drop = For Level Sequence(Action Level.Spawn(\"Box\", (0.5, 3, 0.5))\n"
+        "  Action Level.Spawn(\"Box\", (1.5, 3, 0.5)) Action Level.Spawn(\"Box\", (2.5, 3, 0.5))\n"
+        "  Action Wait(99))\n");
+    TestProcess run = test_voxkiln("run", "a.gdl", "--ticks", "120");
+    assert_contains(run.out, "at 0.5 rests at 0.25");
+    assert_contains(run.out, "at 1.5 rests at 0.25");
+    assert_contains(run.out, "at 2.5 rests at 0.75");
+    assert_outcome(run, 0, "");
+}
+
 static void real_files_have_their_counts_and_bounds(void **state) {
     (void)state;
     const char *folder = getenv("VOXKILN_FORMAT_CORPUS");
@@ -282,7 +337,7 @@ static void real_files_have_their_counts_and_bounds(void **state) {
         char *expected = strchr(row, '\t'), found[128];
         *expected++ = '\0';
         const Format *format = format_of_path(row, FORMAT_READ);
-        if (!format || !format->probe || !(format->takes & FORMAT_TAKES_BLOCKS)) continue;
+        if (!format || format->read != format_schematic_read) continue;
         Opened opened;
         open_file(&opened, test_path(folder, row).text);
         const CoreBox box = format_model_source(opened.model).extent;
@@ -310,6 +365,8 @@ int main(void) {
         test_in_folder(a_compression_bomb_is_refused),
         test_in_folder(what_is_written_reads_back_with_its_states),
         test_in_folder(other_materials_become_the_nearest_blocks),
+        test_in_folder(stamped_blocks_keep_their_boxes_and_tiles_in_a_save),
+        test_in_folder(plants_and_the_water_in_a_block_hold_nobody_up),
         cmocka_unit_test(real_files_have_their_counts_and_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,11 +5,11 @@
 
 // A state numbers the values of the properties that matter to a shape. 0 has the first of each.
 // A property or a value that the shape does not list changes nothing.
-int format_state_with(const FormatShape *shape, int state, FormatWord property, FormatWord value);
+int format_state_with(const FormatShape *shape, int state, FormatWord name, FormatWord value);
 // From "facing=east,half=top", which may end in ']'.
 int format_state_with_text(const FormatShape *shape, int state, FormatWord properties);
 bool format_next_property(FormatWord *rest, FormatWord *name, FormatWord *value); // Of such text.
-const char *format_state_value(const FormatShape *shape, int state, const char *property); // Or "".
+const char *format_state_value(const FormatShape *shape, int state, const char *name); // Or "".
 
 typedef struct {
     uint64_t rules;     // A bit for each that applies, and does more than pose it.

@@ -137,26 +137,8 @@ static bool is_short(const CoreTextures *textures, double share) {
     return textures->texel_count > share * CORE_MAX_TEXELS;
 }
 
-// The game lays the grey fringe of a block of grass over its side.
-static bool lay_over(FormatPaints *paints, const char *name, CoreImage *image, CoreError *error) {
-    char overlay_name[2 * CORE_MAX_NAME_BYTES + sizeof "_overlay"];
-    (void)snprintf(overlay_name, sizeof overlay_name, "%s_overlay", name);
-    const int texture = format_pack_find(paints->pack, overlay_name);
-    CoreImage overlay = {0};
-    if (texture >= 0 && !format_pack_read(paints->pack, texture, image->width, &overlay, error))
-        return false;
-    for (size_t i = 0;
-         overlay.width == image->width && i < (size_t)image->width * (size_t)image->width; i++)
-        if (overlay.rgba[4 * i + 3] >= CORE_LEAST_COVER)
-            memcpy(image->rgba + 4 * i, overlay.rgba + 4 * i, 3);
-    core_image_free(&overlay);
-    return true;
-}
-
-static bool add_pack_pattern(FormatPaints *paints, const CoreImage *image, Treatment treatment,
-                             int *number, CoreError *error) {
+static void part_layers(const CoreImage *image, Treatment treatment, uint8_t *layers) {
     enum { MOST_GREY_SPREAD = 16, LEAST_BRIGHT = 200 };
-    uint8_t layers[LARGEST_SIDE * LARGEST_SIDE];
     for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
         const uint8_t *pixel = image->rgba + 4 * i;
         const int most = core_max(pixel[0], core_max(pixel[1], pixel[2]));
@@ -164,6 +146,32 @@ static bool add_pack_pattern(FormatPaints *paints, const CoreImage *image, Treat
         layers[i] = treatment == GREY_IS_TINTED ? spread > MOST_GREY_SPREAD
                                                 : treatment == BRIGHT_GLOWS && most >= LEAST_BRIGHT;
     }
+}
+
+// The game lays a grey fringe over the side of a block of grass, and tints only that.
+static bool lay_over(FormatPaints *paints, const char *name, CoreImage *image, uint8_t *layers,
+                     CoreError *error) {
+    char overlay_name[2 * (size_t)CORE_MAX_NAME_BYTES + sizeof "_overlay"];
+    (void)snprintf(overlay_name, sizeof overlay_name, "%s_overlay", name);
+    const int texture = format_pack_find(paints->pack, overlay_name);
+    CoreImage overlay = {0};
+    if (texture >= 0 && !format_pack_read(paints->pack, texture, image->width, &overlay, error))
+        return false;
+    const size_t count =
+        overlay.width == image->width ? (size_t)image->width * (size_t)image->height : 0;
+    for (size_t i = 0; i < count; i++) {
+        layers[i] = overlay.rgba[4 * i + 3] < CORE_LEAST_COVER;
+        if (layers[i] == 0) memcpy(image->rgba + 4 * i, overlay.rgba + 4 * i, 3);
+    }
+    core_image_free(&overlay);
+    return true;
+}
+
+static bool add_pack_pattern(FormatPaints *paints, const char *name, CoreImage *image,
+                             Treatment treatment, int *number, CoreError *error) {
+    uint8_t layers[LARGEST_SIDE * LARGEST_SIDE];
+    part_layers(image, treatment, layers);
+    if (treatment == GREY_IS_TINTED && !lay_over(paints, name, image, layers, error)) return false;
     // A cube has no holes, so those of leaves are shadows.
     if (!add_pattern(paints, image, layers, treatment == CLEAR ? 1 : 0.55f, number, error))
         return false;
@@ -184,9 +192,7 @@ static bool pattern_of_texture(FormatPaints *paints, const char *name, Treatment
         if (!format_pack_read(paints->pack, texture, side, &image, error)) return false;
         *known = FAULTY;
         const bool is_added =
-            !image.rgba ||
-            ((treatment != GREY_IS_TINTED || lay_over(paints, name, &image, error)) &&
-             add_pack_pattern(paints, &image, treatment, known, error));
+            !image.rgba || add_pack_pattern(paints, name, &image, treatment, known, error);
         core_image_free(&image);
         if (!is_added) return false;
     }
