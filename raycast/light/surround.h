@@ -27,7 +27,7 @@ typedef struct {
     bool knows_shapes, has_shapes;
     SvoMask with_shapes[3][3][3];
     // The same cells, once a slope needs them: bit x of [y][z].
-    bool has_rows;
+    bool has_leaves, has_rows;
     uint16_t rows[12][12];
 } RaycastNeighbourhood;
 

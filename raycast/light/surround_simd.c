@@ -28,9 +28,13 @@ static RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, CoreCel
     if (near->detail == detail && core_cell_equal(near->origin, origin)) return near;
     near->origin = origin;
     near->detail = detail;
-    near->has_rows = near->knows_shapes = false;
-    read_leaves(surround, near, SVO_OPAQUE_CELLS, near->leaves);
+    near->has_leaves = near->has_rows = near->knows_shapes = false;
     return near;
+}
+
+static void need_leaves(const RaycastSurround *surround, RaycastNeighbourhood *near) {
+    if (!near->has_leaves) read_leaves(surround, near, SVO_OPAQUE_CELLS, near->leaves);
+    near->has_leaves = true;
 }
 
 // The eight octants round a lattice point, given in cells (0 to 4) from the middle leaf's origin.
@@ -99,6 +103,7 @@ static void add_shapes(const RaycastSurround *surround, RaycastNeighbourhood *ne
 void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
                              bool is_cube, float openness[4]) {
     RaycastNeighbourhood *near = neighbourhood_of(surround, cell, 0);
+    need_leaves(surround, near);
     find_openness(surround, (const SvoMask *)near->leaves, cell, axis, side, is_cube, openness);
     if (!is_cube || !surround->tracer->reader->tree->source.palette->has_shapes) return;
     if (!near->knows_shapes) add_shapes(surround, near);
@@ -117,7 +122,10 @@ static void fill_rows(const RaycastSurround *surround, RaycastNeighbourhood *nea
     SvoMask bulky[3][3][3];
     const bool has_shapes =
         near->detail == 0 && surround->tracer->reader->tree->source.palette->has_shapes;
-    if (has_shapes) read_leaves(surround, near, SVO_BULKY_CELLS, bulky);
+    if (has_shapes)
+        read_leaves(surround, near, SVO_BULKY_CELLS, bulky);
+    else
+        need_leaves(surround, near);
     for (int z = 0; z < 3; z++)
         for (int y = 0; y < 3; y++) {
             const SvoMask *leaves = has_shapes ? bulky[z][y] : near->leaves[z][y];

@@ -28,23 +28,36 @@ static Tile tile_at(const CoreImage *image, int x, int y) {
     return tile;
 }
 
+typedef double Doubles __attribute__((vector_size(SIMD_LANES * sizeof(double))));
+
+// As raycast_origin_at, along one axis and from a cell.
+SIMD_INLINE void place_origins(RaycastOrigins *origins, int axis, int32_t from,
+                               const Doubles *offset) {
+    Ints cells = __builtin_convertvector(*offset, Ints);
+    const Doubles beyond = *offset - __builtin_convertvector(cells, Doubles);
+    cells += floats_less(__builtin_convertvector(beyond, Floats), floats(0));
+    const Doubles steps =
+        (*offset - __builtin_convertvector(cells, Doubles)) / (double)RAYCAST_FRACTION_STEP + 0.5;
+    origins->cell[axis] = cells + from;
+    origins->fraction[axis] =
+        floats_clamp(floats_from_ints(__builtin_convertvector(steps, Ints)) * RAYCAST_FRACTION_STEP,
+                     RAYCAST_OFF_LATTICE, 1 - RAYCAST_FRACTION_STEP);
+}
+
 static void aim_in_parallel(const RaycastFrame *frame, RaycastBeam *beam) {
     const RaycastPinhole *pinhole = &beam->pinhole;
     const CoreCamera *camera = &frame->camera;
     double pixel_size = core_camera_pixel_size(camera, frame->options.view.height);
     const float *eye = frame->eye.fraction;
     RAYCAST_EACH_VECTOR (vector, beam->blocks) {
-        for (int lane = 0; lane < SIMD_LANES; lane++) {
-            double x = pinhole->left + (float)raycast_vector_left(vector) + RAYCAST_LANE_X[lane];
-            double y = pinhole->top + (float)raycast_vector_top(vector) + RAYCAST_LANE_Y[lane];
-            CoreVec3 offset = core_vec3_subtract(core_vec3_scale(camera->right, x * pixel_size),
-                                                 core_vec3_scale(camera->up, y * pixel_size));
-            RaycastOrigin origin =
-                raycast_origin_at(core_vec3_add(offset, core_vec3(eye[0], eye[1], eye[2])));
-            origin.cell = core_cell_add(frame->eye.cell, origin.cell);
-            raycast_set_origin(&beam->origins[vector], lane, &origin);
-        }
+        const Floats left = pinhole->left + (float)raycast_vector_left(vector) + RAYCAST_LANE_X,
+                     top = pinhole->top + (float)raycast_vector_top(vector) + RAYCAST_LANE_Y;
+        const Doubles x = __builtin_convertvector(left, Doubles) * pixel_size,
+                      y = __builtin_convertvector(top, Doubles) * pixel_size;
         for (int axis = 0; axis < 3; axis++) {
+            const Doubles offset =
+                camera->right.at[axis] * x - camera->up.at[axis] * y + (double)eye[axis];
+            place_origins(&beam->origins[vector], axis, frame->eye.cell.at[axis], &offset);
             beam->rays[vector].direction[axis] = floats(pinhole->forward[axis]);
             beam->rays[vector].inverse[axis] = floats(1 / pinhole->forward[axis]);
         }

@@ -14,7 +14,8 @@ typedef struct {
     char steps[1536], cells[2048];
 } Visit;
 
-#define append(text, ...) snprintf((text) + strlen(text), sizeof(text) - strlen(text), __VA_ARGS__)
+#define append(text, ...)                                                                          \
+    (void)snprintf((text) + strlen(text), sizeof(text) - strlen(text), __VA_ARGS__)
 
 // With `middle` in the window's, and a cell 4 pixels wide.
 static void point_about(Visit *visit, const char *folder, CoreVec3 middle, double azimuth,
