@@ -87,7 +87,10 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
                                          .distance = options->view.distance,
                                          .has_coarse = raycast_has_coarse(&frame->primary.detail),
                                          .is_model = options->scene.is_model,
-                                         .is_reference = frame->tuning.method == RAYCAST_REFERENCE};
+                                         .is_reference = frame->tuning.method == RAYCAST_REFERENCE,
+                                         .is_plan = frame->camera.ortho_height > 0 &&
+                                                    frame->camera.forward.y == -1 &&
+                                                    frame->pixel_size <= 1};
     size_t pixels = frame->tuning.part ? (size_t)options->view.width * (size_t)options->view.height
                                        : (size_t)frame->image->width * (size_t)frame->image->height;
     return raycast_cache_prepare(&renderer->cache, &conditions, frame->eye.cell, pixels);

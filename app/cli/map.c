@@ -9,7 +9,7 @@
 
 #define LEAST_SCALE (1.0 / 64)
 #define MOST_SCALE 64.0
-#define USUAL_SCALE 4.0
+#define SLANTED_SCALE 4.0 // From the top, a cell of land is one pixel.
 #define MOST_MODEL_SCALE 32.0
 #define MODEL_PIXELS 2048.0  // Along a model's longest side, at most, unless a cell is then one.
 #define LEAST_ELEVATION 10.0 // Any lower, and each tile sees a great part of the world.
@@ -45,10 +45,11 @@ static void add_options(AppCommand *command, Options *options) {
     app_add_option(command, "box", "X0,Y0,Z0,X1,Y1,Z1",
                    "Map only these cells, both corners included. An endless landscape needs one.",
                    app_box_value(&options->box));
-    app_add_option(command, "scale", "PIXELS",
-                   "A cell's side in the finest tiles, from 0.015625 to 64. Default 4, or for a "
-                   "model as suits its size.",
-                   app_real_value(&options->scale, LEAST_SCALE, MOST_SCALE));
+    app_add_option(
+        command, "scale", "PIXELS",
+        "A cell's side in the finest tiles, from 0.015625 to 64. Default 1 from the top, and "
+        "otherwise 4; for a model, as suits its size.",
+        app_real_value(&options->scale, LEAST_SCALE, MOST_SCALE));
     app_add_option(command, "samples", "N",
                    "N x N rays a pixel. Default 1 from the top, and otherwise 2.",
                    app_integer_value(&options->samples, 1, VXK_MAX_SAMPLES));
@@ -87,8 +88,8 @@ static AppStatus find_extent(const AppCommand *command, const Options *options,
     return APP_DONE;
 }
 
-static double usual_scale(const VxkWorldInfo *info, CoreBox extent) {
-    if (!info->is_model) return USUAL_SCALE;
+static double usual_scale(const Options *options, const VxkWorldInfo *info, CoreBox extent) {
+    if (!info->is_model) return options->vantage.elevation == 90 ? 1 : SLANTED_SCALE;
     const double longest = fmax(fmax(side_of(extent, 0), side_of(extent, 1)), side_of(extent, 2));
     double scale = MOST_MODEL_SCALE;
     while (scale > 1 && scale * longest > MODEL_PIXELS) scale /= 2;
@@ -110,7 +111,7 @@ static void set_light(const AppCommand *command, const Options *options, VxkView
 
 static bool lay_out(const AppCommand *command, const Options *options, const VxkWorldInfo *info,
                     CoreBox extent, AppMapJob *job, VxkError *error) {
-    const double scale = options->scale > 0 ? options->scale : usual_scale(info, extent);
+    const double scale = options->scale > 0 ? options->scale : usual_scale(options, info, extent);
     // With an eye and a distance, no cell is read to frame it.
     const VxkFraming framing = {.width = APP_TILE_SIDE,
                                 .height = APP_TILE_SIDE,

@@ -16,7 +16,7 @@ enum {
 static bool conditions_equal(const RaycastLightConditions *a, const RaycastLightConditions *b) {
     return a->ambient == b->ambient && a->distance == b->distance &&
            a->has_coarse == b->has_coarse && a->is_model == b->is_model &&
-           a->is_reference == b->is_reference;
+           a->is_reference == b->is_reference && a->is_plan == b->is_plan;
 }
 
 static bool is_near_anchor(const RaycastFaceCache *cache, CoreCell eye) {

@@ -10,6 +10,7 @@ typedef struct {
     RenderShadows shadows;
     double ambient, distance;
     bool has_coarse, is_model, is_reference;
+    bool is_plan; // Parallel rays straight down, and at least one for each cell.
 } RaycastLightConditions;
 
 // Starts as {0}, but for the tree, from whose budget its tables are borrowed.

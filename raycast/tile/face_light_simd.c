@@ -41,7 +41,10 @@ static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uin
 static void find_slope(RaycastWorker *worker, const RaycastFace *face, const RenderLook *look,
                        Sunless *sunless) {
     const RaycastSlope slope = raycast_slope_of_face(&worker->surround, face, look);
-    if (face->density == RAYCAST_DISTANT_CELL) {
+    if (face->density == RAYCAST_DISTANT_CELL && worker->frame->cache->conditions.is_plan) {
+        // It shows every top and no side, so blending would only blur it.
+        sunless->light.face = render_slope_albedo(look, 1);
+    } else if (face->density == RAYCAST_DISTANT_CELL) {
         float tops = raycast_share_of_tops(&slope);
         sunless->light.face = render_is_plain_matte(look)
                                   ? blend_albedo(worker, face, look->albedo, slope.surface, tops)

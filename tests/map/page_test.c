@@ -46,7 +46,7 @@ static void point_about(Visit *visit, const char *folder, CoreVec3 middle, doubl
 
 static void the_cell_under_the_pointer_is_the_one_that_a_ray_hits(void **state) {
     (void)state;
-    assert_shell("voxkiln map " HILLS "--box -70,-32,-70,70,31,70 -o top && "
+    assert_shell("voxkiln map " HILLS "--box -70,-32,-70,70,31,70 --scale 4 -o top && "
                  "voxkiln map " HILLS "--box -90,-32,-90,90,31,90 --view 300,40 -o slant && "
                  "voxkiln map " HILLS "--box 999999900,-32,-1000000100,1000000100,31,-999999900 "
                  "--view 135,35 -o far");
@@ -72,9 +72,10 @@ static void it_shows_the_tiles_keeps_its_place_and_takes_a_name_as_text(void **s
     (void)state;
 #define NAME "<!--<script>&amp;\"<img src=x onerror=top.ran=1>\\ @SETTINGS@ \xc3\xa9"
     assert_int_equal(rename("plain.gdl", NAME ".gdl"), 0);
-    assert_shell("voxkiln map '%s.gdl' --level Hills --box -128,-32,-128,127,31,127 -o 'a b%%' && "
-                 "voxkiln map cube.vox --title $'</script><b>\\xff\\n' -o cube",
-                 NAME);
+    assert_shell(
+        "voxkiln map '%s.gdl' --level Hills --box -128,-32,-128,127,31,127 --scale 4 -o 'a b%%' && "
+        "voxkiln map cube.vox --title $'</script><b>\\xff\\n' -o cube",
+        NAME);
     TestProcess process = test_shell(
         BROWSE "open 'a b%%/index.html#0,0,0,2' shoot fine.png print document.title "
                "print 'title.textContent' print 'window.ran' "

@@ -1,5 +1,6 @@
 // A map's tiles against one whole picture, and an updated map against a new one.
 #include "app/map/shrink.h"
+#include "tests/support/anvil.h"
 #include "tests/support/films.h"
 
 #include <stdlib.h>
@@ -117,7 +118,7 @@ static Counts update(const char *options) {
 static void after_edits_only_some_tiles_are_drawn_and_none_is_stale(void **state) {
     (void)state;
     static const char *const maps[] = {
-        "w.world --box -300,-16,-60,300,63,60 --sun 270,15",
+        "w.world --box -300,-16,-60,300,63,60 --sun 270,15 --scale 4",
         "w.world --box -250,-16,-30,250,63,30 --view 100,30 --sun 10,40 --samples 1",
     };
     TestRandom random = {7};
@@ -139,7 +140,7 @@ static void after_edits_only_some_tiles_are_drawn_and_none_is_stale(void **state
     }
 }
 
-#define SMALL "plain.gdl --level Hills --box 0,-16,0,"
+#define SMALL "plain.gdl --level Hills --scale 4 --box 0,-16,0,"
 
 static void other_options_redraw_what_they_change(void **state) {
     (void)state;
@@ -194,19 +195,21 @@ static void lost_and_damaged_tiles_are_drawn_again(void **state) {
     assert_shell("diff -r m whole");
 }
 
-#define LARGE "voxkiln map plain.gdl --level Hills --box -260,-16,-130,250,15,120 "
+#define LARGE "voxkiln map plain.gdl --level Hills --box -260,-16,-130,250,15,120 --scale 4 "
 
 static void parts_and_killed_runs_come_out_as_one_run(void **state) {
     (void)state;
     assert_outcome(test_shell(LARGE "-o whole"), 0, "drew 25 of 25 tiles\n");
-    assert_shell("seq 3 | parallel --will-cite \"$VOXKILN\" map plain.gdl --level Hills "
-                 "--box -260,-16,-130,250,15,120 --threads 1 --part {}/3 -o m >parts.txt && "
-                 "diff -r m/tiles/0 whole/tiles/0 && [ $(grep -c 'in part ./3' parts.txt) = 3 ]");
-    assert_in_range(map("plain.gdl --level Hills --box -260,-16,-130,250,15,120", "m").drawn, 1, 6);
+    assert_shell(
+        "seq 3 | parallel --will-cite \"$VOXKILN\" map plain.gdl --level Hills "
+        "--box -260,-16,-130,250,15,120 --scale 4 --threads 1 --part {}/3 -o m >parts.txt && "
+        "diff -r m/tiles/0 whole/tiles/0 && [ $(grep -c 'in part ./3' parts.txt) = 3 ]");
+    assert_in_range(
+        map("plain.gdl --level Hills --box -260,-16,-130,250,15,120 --scale 4", "m").drawn, 1, 6);
     assert_outcome(test_shell(LARGE "--part 1/999 -o m"), 0, "drew 0 of 0 tiles");
     assert_shell("diff -r m whole");
     assert_shell(
-        "\"$VOXKILN\" map plain.gdl --level Hills --box -260,-16,-130,250,15,120 "
+        "\"$VOXKILN\" map plain.gdl --level Hills --box -260,-16,-130,250,15,120 --scale 4 "
         "--threads 1 -o killed & until compgen -G 'killed/tiles/0/*/*.png' || ! kill -0 $!; "
         "do sleep 0.01; done; kill -KILL $!; wait; " LARGE
         "-o killed | grep -v 'drew 25' && diff -r -x '.voxkiln-*' killed whole");
@@ -223,6 +226,43 @@ static void a_model_gets_a_scale_that_suits_it_and_large_land_coarser_cells(void
     tile = test_read_png("m/tiles/0/0/0.png");
     assert_int_equal(test_pixel(&tile, 511, 511) & 255, 255);
     core_image_free(&tile);
+}
+
+static void from_the_top_each_cell_is_a_pixel_of_its_own_color(void **state) {
+    (void)state;
+    assert_shell("echo 'set 20 -1 20 #f00' | voxkiln edit plain.gdl --world w.world");
+    map("w.world --box 0,-8,0,40,8,40", "m");
+    CoreImage tile = test_read_png("m/tiles/0/0/0.png");
+    for (int i = 0; i < 9; i++) {
+        const uint32_t pixel = test_pixel(&tile, 19 + i % 3, 19 + i / 3);
+        assert_int_equal(differ(pixel, test_pixel(&tile, 10, 10)), i == 4);
+    }
+    assert_true(test_pixel(&tile, 20, 20) >> 24 > 200);
+    core_image_free(&tile);
+}
+
+static void only_the_tiles_round_a_saved_chunk_are_drawn_again(void **state) {
+    (void)state;
+    TestMcStyle style = {TEST_MC_1_18, .seed = 1};
+    const TestPath regions = test_mc_save("Home 1.2", style.age, core_cell(0, 70, 0));
+    for (int i = 0; i < 4; i++) test_mc_add(regions.text, &style, 8 + i % 2, 8 + i / 2);
+    test_mc_add(regions.text, &style, -60008, 70008);
+    const Counts first = map("'Home 1.2'", "m");
+    assert_shell(
+        "[ $(find m/tiles/0 -name '*.png' | wc -l) = 2 ] && grep -q '\"Home 1.2\"' m/index.html");
+    assert_int_equal(map("'Home 1.2'", "m").drawn, 0);
+    style.seed = 2;
+    test_mc_add(regions.text, &style, 9, 9);
+    assert_in_range(update("'Home 1.2'").drawn, 1, first.tiles / 2 + 1);
+    test_mc_store(regions.text, 9, 8, 2, (CoreBytes){(uint8_t[]){"no zlib"}, 7});
+    assert_outcome(test_command("map 'Home 1.2' -o m"), 1, "chunk 9, 8");
+    CoreImage tile = test_read_png("m/tiles/0/0/0.png");
+    assert_int_equal(test_pixel(&tile, 9 * 16 - 1, 8 * 16) & 255, 255);
+    assert_int_equal(test_pixel(&tile, 9 * 16, 8 * 16), 0);
+    core_image_free(&tile);
+    assert_shell("rm '%s'/r.-*", regions.text);
+    test_mc_add(regions.text, &style, 9, 8);
+    assert_int_equal(update("'Home 1.2'").tiles, 1);
 }
 
 static void mistakes_are_named_and_make_nothing(void **state) {
@@ -259,6 +299,8 @@ int main(void) {
         test_with_scenes(lost_and_damaged_tiles_are_drawn_again),
         test_with_scenes(parts_and_killed_runs_come_out_as_one_run),
         test_with_scenes(a_model_gets_a_scale_that_suits_it_and_large_land_coarser_cells),
+        test_with_scenes(from_the_top_each_cell_is_a_pixel_of_its_own_color),
+        test_in_folder(only_the_tiles_round_a_saved_chunk_are_drawn_again),
         test_with_scenes(mistakes_are_named_and_make_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
