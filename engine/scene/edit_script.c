@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/os/lines.h"
 #include "engine/files/assets.h"
+#include "engine/scene/internal.h"
 #include "engine/scene/models.h"
 
 enum { MAX_WORDS = 7, SAFE_DIGITS = 9 }; // So many digits always name a cell of the world.
@@ -75,6 +76,13 @@ static bool refuse_material(const Parse *parse, const char *word) {
                      word, hint.text);
 }
 
+// Of an imported model, such as Minecraft's. A game's palette also has names whose Voxel has gone.
+static CoreMaterialId find_block(const Parse *parse, const char *name) {
+    const EngineScene *scene = parse->scene;
+    return scene->model || scene->imported_count ? core_palette_find_named(&scene->palette, name)
+                                                 : CORE_AIR;
+}
+
 static bool read_base(const Parse *parse, const char *word) {
     CoreMaterialId *material = &parse->line->edit.material;
     uint32_t color;
@@ -84,10 +92,10 @@ static bool read_base(const Parse *parse, const char *word) {
                                 &(CoreMaterial){.color = color}, material, parse->error);
     const GdlGame *game = engine_scene_game(parse->scene);
     const GdlDefinition *found = game ? gdl_game_find(game, GDL_KIND_VOXEL, word) : NULL;
-    if (!found || found->kind != GDL_KIND_VOXEL)
-        return core_text_equal_any_case(word, strlen(word), "air") || refuse_material(parse, word);
-    *material = found->voxel->material;
-    return true;
+    *material =
+        found && found->kind == GDL_KIND_VOXEL ? found->voxel->material : find_block(parse, word);
+    return *material || core_text_equal_any_case(word, strlen(word), "air") ||
+           refuse_material(parse, word);
 }
 
 static bool read_material(const Parse *parse, int index) {

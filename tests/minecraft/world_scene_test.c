@@ -93,6 +93,9 @@ static void edits_lie_in_our_own_file(void **state) {
                 vxk_fill_box(world, cube_at(MIDDLE, -20, MIDDLE, 2), wool, NULL) &&
                 vxk_world_save(world, NULL));
     vxk_world_close(world);
+    assert_outcome(test_run("sh", "-c", "echo set 0 90 0 oak_stairs:east | \"$0\" edit mine.world",
+                            VOXKILN_BINARY),
+                   0, "");
     assert_outcome(test_run("diff", "-r", "save", "copy"), 0, "");
 
     // The game goes on with the save, and the edits stay over it.
@@ -104,6 +107,7 @@ static void edits_lie_in_our_own_file(void **state) {
         assert_named(world, MIDDLE, -20, MIDDLE, "red_wool");
         assert_named(world, MIDDLE - 1, -20, MIDDLE, "stone");
         assert_named(world, 0, -20, 0, "stone");
+        assert_named(world, 0, 90, 0, "oak_stairs");
         vxk_world_close(world);
     }
     const VxkBox box = cube_at(MIDDLE, -20, MIDDLE, 1);
