@@ -40,6 +40,15 @@ bool format_build_read_size(FormatBuild *build, FormatNbt compound, int64_t size
     return format_build_add_box(build, size, volume);
 }
 
+bool format_build_start_row(FormatBuild *build, int64_t x, int64_t y, int64_t z) {
+    // Which refuses a cell outside the world.
+    if (!format_cells_set(build->cells, x, y, z, CORE_AIR, build->error)) return false;
+    const CoreCell start = core_cell((int32_t)x & -CORE_BLOCK_SIDE, (int32_t)y, (int32_t)z);
+    build->row = format_cells_block(build->cells, start, build->error) + core_block_index_of(start);
+    for (int axis = 0; axis < 3; axis++) build->row_start[axis] = start.at[axis];
+    return true;
+}
+
 static bool read_state(FormatBuild *build, FormatNbt state, CoreMaterialId *id) {
     const FormatWord name = format_nbt_string(format_nbt_member(state, "Name"));
     if (!build->may_be_old || name.length == 0)

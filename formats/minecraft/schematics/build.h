@@ -18,6 +18,8 @@ typedef struct {
     uint64_t volume; // Of its boxes so far.
     bool may_be_old; // Its blocks may have their names from before 1.13.
     CoreError *error;
+    CoreMaterialId *row; // Of a block of cells: the last that was written to, or NULL.
+    int64_t row_start[3];
 } FormatBuild;
 
 // All of these name the file in their errors.
@@ -31,8 +33,17 @@ bool format_build_read_size(FormatBuild *build, FormatNbt compound, int64_t size
 // From a list of states. Freed with free(), and NULL on failure.
 CoreMaterialId *format_build_read_palette(FormatBuild *build, FormatNbt list, const char *name);
 
+bool format_build_start_row(FormatBuild *build, int64_t x, int64_t y, int64_t z);
+
+// Air leaves what is there. Cells that follow one another along X are quickest.
 static inline bool format_build_put(FormatBuild *build, int64_t x, int64_t y, int64_t z,
                                     CoreMaterialId id) {
-    return id == CORE_AIR || format_cells_set(build->cells, x, y, z, id, build->error);
+    if (id == CORE_AIR) return true;
+    const int64_t *at = build->row_start;
+    if (!(build->row && (uint64_t)(x - at[0]) < CORE_BLOCK_SIDE && y == at[1] && z == at[2]) &&
+        !format_build_start_row(build, x, y, z))
+        return false;
+    build->row[x - at[0]] = id;
+    return true;
 }
 #endif

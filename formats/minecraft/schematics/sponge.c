@@ -54,6 +54,11 @@ static Stream stream_of(FormatNbt compound, const char *name) {
 }
 
 static inline bool take_index(Stream *stream, uint32_t *index) {
+    if (stream->data.left && *stream->data.at < 0x80) {
+        *index = *stream->data.at++;
+        stream->data.left--;
+        return true;
+    }
     CoreVarint number = 0;
     const bool is_taken = core_take_varint(&stream->data, 32, &number);
     *index = number > UINT32_MAX ? UINT32_MAX : (uint32_t)number;
