@@ -80,7 +80,8 @@ static bool read_layer(FormatBuild *build, const int64_t size[3], int64_t y, Str
             uint32_t index;
             const bool is_taken = take_index(blocks, &index);
             // With no palette, version 1 holds the game's own numbers.
-            int32_t id = index < blocks->count ? blocks->meanings[index] : UNLISTED;
+            int32_t id =
+                blocks->meanings && index < blocks->count ? blocks->meanings[index] : UNLISTED;
             if (!blocks->meanings && index <= UINT16_MAX)
                 id = format_blocks_of_number(build->blocks, (uint16_t)index);
             if (!is_taken || id == UNLISTED)
@@ -88,7 +89,7 @@ static bool read_layer(FormatBuild *build, const int64_t size[3], int64_t y, Str
                                          y, z, blocks->name,
                                          is_taken ? "has a block that is not in its palette"
                                                   : "is damaged, or ends too soon");
-            if (biomes->count)
+            if (biomes->meanings)
                 id = format_blocks_in_biome(build->blocks, (CoreMaterialId)id, take_biome(biomes));
             if (!format_build_put(build, x, y, z, (CoreMaterialId)id)) return false;
         }
