@@ -37,6 +37,13 @@ enum {
     X(aiGetMaterialTexture)                                                                        \
     X(aiMultiplyMatrix4)
 
+// How a material was sent.
+typedef struct {
+    uint32_t look;      // Plus 1, or 0 until then.
+    unsigned uv_set;    // Of its picture,
+    double to_uv[2][3]; // and what is done to that: rows to multiply (u, v, 1) by.
+} Use;
+
 typedef struct {
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define DECLARE(name) __typeof__(name) *name;
@@ -47,10 +54,7 @@ typedef struct {
     const CoreChild *parent;
     uint64_t bytes_read;
     const struct aiScene *scene;
-    struct Use {
-        uint32_t look;   // Plus 1, or 0 until it has been sent.
-        unsigned uv_set; // Of its picture.
-    } * uses;            // Two for each material: without colours at the corners, and with them.
+    Use *uses; // Two for each material: without colours at the corners, and with them.
     uint32_t look_count;
     char *pictures[FORMAT_MOST_PICTURES];
     int picture_count;
@@ -226,13 +230,29 @@ static void read_gltf_finish(const Job *job, const struct aiMaterial *material,
     if (blends) look->least_alpha = LEAST_BLENDED_ALPHA;
 }
 
+// glTF's KHR_texture_transform. Assimp restates it about the picture's centre, and its own step for
+// applying that loses most rotations.
+static void read_uv_transform(const Job *job, const struct aiMaterial *material, Use *use) {
+    enum { SHIFT_U, SHIFT_V, SCALE_U, SCALE_V, TURN, COUNT };
+    float given[COUNT] = {[SCALE_U] = 1, [SCALE_V] = 1};
+    if (is_gltf(job))
+        get_floats(job, material, AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), given, COUNT);
+    const double degrees = isfinite(given[TURN]) ? -given[TURN] * 180 / CORE_PI : 0;
+    const double c = core_cos_degrees(degrees), s = core_sin_degrees(degrees);
+    const double x = given[SCALE_U], y = given[SCALE_V];
+    const double to_uv[2][3] = {{c * x, -s * y, given[SHIFT_U] + s * y - x * (s - c + 1) / 2},
+                                {s * x, c * y, given[SHIFT_V] + y * (3 - 3 * c - s) / 2}};
+    memcpy(use->to_uv, to_uv, sizeof to_uv);
+}
+
 static FormatMeshLook read_look(Job *job, const struct aiMaterial *material, bool has_colors,
-                                unsigned *uv_set) {
+                                Use *use) {
     FormatMeshLook look = {.color = {1, 1, 1, 1}, .picture = FORMAT_NO_PICTURE};
     Texture texture;
     if (find_texture(job, material, aiTextureType_DIFFUSE, &texture))
         look.picture = send_picture(job, texture.name.data);
-    *uv_set = texture.uv_set;
+    use->uv_set = texture.uv_set;
+    read_uv_transform(job, material, use);
     for (int i = 0; i < 2; i++)
         look.wraps[i] = texture.modes[i] == aiTextureMapMode_Wrap     ? FORMAT_REPEATS
                         : texture.modes[i] == aiTextureMapMode_Mirror ? FORMAT_MIRRORS
@@ -267,7 +287,7 @@ static bool flush(Job *job) {
 }
 
 static FormatCorner make_corner(const Job *job, const struct aiMesh *mesh, unsigned vertex,
-                                unsigned uv_set, const struct aiMatrix4x4 *to_world) {
+                                const Use *use, const struct aiMatrix4x4 *to_world) {
     const struct aiVector3D at = mesh->mVertices[vertex];
     const struct aiMatrix4x4 m = *to_world;
     const float x = m.a1 * at.x + m.a2 * at.y + m.a3 * at.z + m.a4,
@@ -278,9 +298,11 @@ static FormatCorner make_corner(const Job *job, const struct aiMesh *mesh, unsig
         corner.at[1] = z;
         corner.at[2] = -y;
     }
-    if (uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[uv_set]) {
-        corner.uv[0] = mesh->mTextureCoords[uv_set][vertex].x;
-        corner.uv[1] = mesh->mTextureCoords[uv_set][vertex].y;
+    if (use->uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[use->uv_set]) {
+        const struct aiVector3D uv = mesh->mTextureCoords[use->uv_set][vertex];
+        for (int i = 0; i < 2; i++)
+            corner.uv[i] =
+                (float)(use->to_uv[i][0] * uv.x + use->to_uv[i][1] * uv.y + use->to_uv[i][2]);
     }
     if (!mesh->mColors[0]) return corner;
     const struct aiColor4D color = mesh->mColors[0][vertex];
@@ -300,10 +322,10 @@ static bool send_mesh(Job *job, const struct aiMesh *mesh, const struct aiMatrix
     if (mesh->mMaterialIndex >= job->scene->mNumMaterials)
         return fail(job, "a mesh has a material that is not there");
     const bool has_colors = mesh->mColors[0], is_mirrored = is_mirror(to_world);
-    struct Use *use = &job->uses[2 * mesh->mMaterialIndex + has_colors];
+    Use *use = &job->uses[2 * mesh->mMaterialIndex + has_colors];
     if (!use->look) {
         const FormatMeshLook look =
-            read_look(job, job->scene->mMaterials[mesh->mMaterialIndex], has_colors, &use->uv_set);
+            read_look(job, job->scene->mMaterials[mesh->mMaterialIndex], has_colors, use);
         use->look = ++job->look_count;
         if (!format_send(job->parent, FORMAT_LOOK, &look, sizeof look)) return false;
     }
@@ -318,7 +340,7 @@ static bool send_mesh(Job *job, const struct aiMesh *mesh, const struct aiMatrix
             if (vertex >= mesh->mNumVertices)
                 return fail(job, "a face has a corner that is not there");
             triangle->corners[is_mirrored && k ? 3 - k : k] =
-                make_corner(job, mesh, vertex, use->uv_set, to_world);
+                make_corner(job, mesh, vertex, use, to_world);
         }
         if (job->batched == BATCH && !flush(job)) return false;
     }
@@ -343,8 +365,8 @@ static void run(CoreChild *parent, void *context) {
     (void)core_enter_c_locale();
     allow_for(job, job->file.size);
     struct aiFileIO files = {open_file, close_file, (aiUserData)job};
-    const struct aiScene *scene = job->scene = job->aiImportFileEx(
-        job->own_name, aiProcess_Triangulate | aiProcess_TransformUVCoords, &files);
+    const struct aiScene *scene = job->scene =
+        job->aiImportFileEx(job->own_name, aiProcess_Triangulate, &files);
     if (!scene) {
         fail(job, job->aiGetErrorString());
         return;

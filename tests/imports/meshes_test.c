@@ -216,7 +216,7 @@ static void an_obj_wears_its_texture_or_says_why_not(void **state) {
     test_import_close(mesh);
 }
 
-static void write_gltf(const char *buffer) {
+static void write_gltf(const char *buffer, const char *transform) {
     file.size = 0;
     test_put_text(
         &file,
@@ -225,26 +225,33 @@ static void write_gltf(const char *buffer) {
         "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"TEXCOORD_0\":1},\"mode\":6,"
         "\"material\":0}]}],"
         "\"materials\":[{\"alphaMode\":\"MASK\",\"pbrMetallicRoughness\":{\"baseColorTexture\":{"
-        "\"index\":0}}}],"
+        "\"index\":0,\"extensions\":{\"KHR_texture_transform\":{%s}}}}}],\"extensionsUsed\":[\"KHR_"
+        "texture_transform\"],"
         "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"my%%20t.png\"}],"
         "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":4,\"type\":\"VEC3\"},"
         "{\"bufferView\":0,\"byteOffset\":48,\"componentType\":5126,\"count\":4,\"type\":\"VEC2\"}]"
         ","
         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":80}],\"buffers\":[{\"uri\":\"%s\","
         "\"byteLength\":80}]}",
-        buffer);
+        transform, buffer);
 }
 
 static void a_gltf_is_placed_and_cut_out(void **state) {
     (void)state;
     const float numbers[] = {0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0};
     write_texture("my t.png");
-    write_gltf("a.bin");
+    write_gltf("a.bin", "");
     test_import_refused(test_bytes_of(&file), "a.gltf", "a.bin: cannot read");
     test_write_file("a.bin", numbers, sizeof numbers);
     assert_wears_texture("a", TEST_NO_CELL);
+    write_gltf("a.bin", "\"rotation\":1.5707963,\"scale\":[0.5,1],\"offset\":[0,0.5]");
+    TestImport *turned = test_import(test_bytes_of(&file), "a", (FormatOptions){.cells = 4});
+    assert_int_equal(test_import_color(turned, 3, 3, 0), RED);
+    assert_int_equal(test_import_color(turned, 0, 0, 0), GREEN);
+    assert_int_equal(format_model_cell_count(turned->model), 16);
+    test_import_close(turned);
     test_write_file("diary.txt", numbers, sizeof numbers);
-    write_gltf("diary.txt");
+    write_gltf("diary.txt", "");
     test_import_refused(test_bytes_of(&file), "a.gltf", "may name only .mtl and .bin");
 }
 
