@@ -36,7 +36,8 @@ static bool fetch(GdlLoader *loader, const GdlAtlas *atlas, const char *path, bo
                            error))
         return false;
     return loader->included.size <= GDL_MAX_ATLAS_BYTES ||
-           core_fail(error, "%s: is larger than %d MB", path, GDL_MAX_ATLAS_BYTES >> 20);
+           core_fail(error, "%s: is larger than the limit of %d MB", path,
+                     GDL_MAX_ATLAS_BYTES >> 20);
 }
 
 static bool read_map(GdlLoader *loader, GdlAtlas *atlas, CoreMap map, const char *path,

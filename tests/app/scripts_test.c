@@ -51,7 +51,7 @@ static void without_apt_run_lists_what_is_missing(void **state) {
     shell("mkdir bin; for tool in bash dirname realpath sort; do "
           "ln -s \"$(command -v $tool)\" bin; done");
     assert_outcome(test_run("env", "PATH=bin", "a project/run"), 1,
-                   "Debian packages: build-essential cmake libdeflate-dev");
+                   "Debian packages: build-essential cmake libassimp-dev libdeflate-dev");
     assert_outcome(test_run("env", "PATH=bin", "a project/run", "test"), 1, " libcmocka-dev ");
 }
 
@@ -90,8 +90,8 @@ static void the_layering_check_finds_each_kind_of_breach(void **state) {
 static void the_headers_clients_may_not_reach_past_it(void **state) {
     (void)state;
     const char *script = VOXKILN_SOURCE_DIR "/.ci/check_rules.sh";
-    shell("mkdir -p app/cli app/options app/film; cd app/cli;"
-          "touch render.c export.c run.c game_report.c ../options/shot.c ../options/view.c");
+    shell("mkdir -p app/cli app/options app/film app/batch app/map app/sprites; cd app/cli;"
+          "touch map.c render.c export.c run.c game_report.c ../options/shot.c ../options/view.c");
     test_write_text("app/film/film.c", "#include \"app/cli/near.h\"\n");
     test_write_text("app/cli/near.h", "#include \"core/os/file.h\"\n#include \"app/cli/far.h\"\n");
     test_write_text("app/cli/far.h", "#include \"include/voxkiln.h\"\n");

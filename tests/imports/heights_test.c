@@ -2,11 +2,10 @@
 #include "core/cells/colors.h"
 #include "core/image/heights.h"
 #include "engine/scene/scene.h"
+#include "tests/support/films.h"
 #include "tests/support/imports.h"
 
 #include <stdlib.h>
-
-static TestBytes file, colors;
 
 static CoreBytes png(TestBytes *bytes, int width, int height, const void *pixels, bool is_deep) {
     bytes->size = 0;
@@ -21,6 +20,7 @@ static void assert_surface(const TestImport *land, int32_t x, int32_t z, int32_t
 
 static void each_kind_is_told_from_its_pixels(void **state) {
     (void)state;
+    TestBytes file = {0};
     static const struct {
         uint8_t pixels[2][4];
         int32_t surfaces[2];
@@ -47,6 +47,7 @@ static void each_kind_is_told_from_its_pixels(void **state) {
 
 static void a_photograph_is_land_with_a_warning(void **state) {
     (void)state;
+    TestBytes file = {0};
     const uint8_t pixels[][4] = {{255, 0, 0, 255}, {0, 255, 0, 255}, {9, 9, 9, 0}};
     TestImport *land = test_import(png(&file, 3, 1, pixels, false), "a.png", (FormatOptions){0});
     assert_contains(land->warnings.first, "its brightness is taken");
@@ -60,6 +61,7 @@ static void a_photograph_is_land_with_a_warning(void **state) {
 
 static void colours_of_any_size_are_stretched_over_it(void **state) {
     (void)state;
+    TestBytes file = {0}, colors = {0};
     const uint8_t pixels[][4] = {
         {100, 0, 0, 255}, {200, 0, 0, 255}, {0, 0, 9, 255}, {0, 0, 9, 255}};
     const FormatOptions options = {.colors = {png(&colors, 4, 1, pixels, false), "colors.png"}};
@@ -91,19 +93,20 @@ static void many_colours_are_rounded_to_near_ones(void **state) {
     }
 }
 
-static void write_random_heights(TestRandom *random) {
+static void write_random_heights(TestBytes *file, TestRandom *random) {
     uint16_t pixels[60 * 60];
     for (size_t i = 0; i < CORE_COUNT(pixels); i++)
         pixels[i] = (uint16_t)test_random_int(random, 0, test_random_int(random, 0, 50) ? 9 : 60);
-    png(&file, test_random_int(random, 1, 60), test_random_int(random, 1, 60), pixels, true);
-    test_save_bytes(".", "h.png", &file);
+    png(file, test_random_int(random, 1, 60), test_random_int(random, 1, 60), pixels, true);
+    test_save_bytes(".", "h.png", file);
 }
 
 static void the_model_is_a_sound_source(void **state) {
     (void)state;
+    TestBytes file = {0};
     TestRandom random = {2};
     for (int i = 0; i < test_trials(20); i++) {
-        write_random_heights(&random);
+        write_random_heights(&file, &random);
         TestImport *land =
             test_import(test_bytes_of(&file), "a.png",
                         (FormatOptions){.height_scale = test_random_real(&random, 0.1, 2)});
@@ -125,10 +128,11 @@ static EngineScene *open_scene(const char *name, const char *world) {
 
 static void landscapes_of_images_are_sound_sources(void **state) {
     (void)state;
+    TestBytes file = {0}, colors = {0};
     TestRandom random = {3};
     const double spacings[] = {1, 1, 0.3, 2, 3.7, 16};
     for (int i = 0; i < test_trials(30); i++) {
-        write_random_heights(&random);
+        write_random_heights(&file, &random);
         TestBytes game = {0};
         const int far = i % 3 ? 0 : -1000000001;
         test_put_text(
@@ -152,6 +156,7 @@ static void landscapes_of_images_are_sound_sources(void **state) {
 
 static void a_landscape_slopes_between_pixels_and_its_world_keeps_them(void **state) {
     (void)state;
+    TestBytes file = {0}, colors = {0};
     png(&file, 2, 2, (uint16_t[]){10, 40, 10, 10}, true);
     test_save_bytes(".", "h.png", &file);
     png(&colors, 2, 1, (uint8_t[]){255, 0, 0, 255, 0, 255, 0, 255}, false);
@@ -160,12 +165,10 @@ static void a_landscape_slopes_between_pixels_and_its_world_keeps_them(void **st
                                 "    Image(\"c.png\" Import(\"Spacing\" = 3)) AirVoxel)");
     engine_scene_close(open_scene("game.gdl", "a.world"));
     assert_false(remove("h.png") || remove("c.png"));
-    assert_outcome(test_run("sh", "-c",
-                            "\"$0\" export a.world --box -1,9,1,7,99,1 -o - | "
-                            "awk '{ n[$1]++; c[$1] = $4 } END { for (x in n) print x, 9 + n[x], "
-                            "c[x] }' | sort | xargs",
-                            VOXKILN_BINARY),
-                   0, "0 10 ff0000 1 10 ff0000 2 20 ff0000 3 30 00ff00 4 40 00ff00 5 40 00ff00\n");
+    assert_outcome(
+        test_shell("voxkiln export a.world --box -1,9,1,7,99,1 -o - | awk '{ n[$1]++; c[$1] = $4 } "
+                   "END { for (x in n) print x, 9 + n[x], c[x] }' | sort | xargs"),
+        0, "0 10 ff0000 1 10 ff0000 2 20 ff0000 3 30 00ff00 4 40 00ff00 5 40 00ff00\n");
     assert_outcome(test_voxkiln("check", "game.gdl"), 1,
                    "game.gdl:1:31: error: h.png: cannot read");
 }

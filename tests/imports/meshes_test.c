@@ -11,8 +11,6 @@ typedef struct {
     bool at[SIDE + 2][SIDE + 2][SIDE + 2]; // With a border of air.
 } Cells;
 
-static TestBytes file;
-
 static bool *cell_of(Cells *cells, CoreCell cell) {
     return &cells->at[cell.x + 1][cell.y + 1][cell.z + 1];
 }
@@ -28,9 +26,9 @@ static bool mark(void *cells, CoreCell cell) {
 static bool clips_to(const FormatLatticeTriangle *triangle, CoreCell cell, double margin) {
     CoreVec3 points[16], kept[16];
     int count = 3;
-    for (int i = 0; i < 9; i++)
-        points[i / 3].at[i % 3] =
-            (double)triangle->corners[i / 3][i % 3] / FORMAT_LATTICE - cell.at[i % 3] - 0.5;
+    for (int i = 0; i < 3; i++)
+        for (int k = 0; k < 3; k++)
+            points[i].at[k] = (double)triangle->corners[i][k] / FORMAT_LATTICE - cell.at[k] - 0.5;
     for (int face = 0; face < 6; face++) {
         int left = 0;
         for (int i = 0; i < count; i++) {
@@ -115,9 +113,9 @@ static void the_inside_is_what_a_flood_cannot_reach(void **state) {
     assert_true(enclosed > test_trials(2000));
 }
 
-static uint64_t count_cells(const char *name, int cells, VxkFill fill) {
+static uint64_t count_cells(TestBytes *file, const char *name, int cells, VxkFill fill) {
     TestImport *mesh =
-        test_import(test_bytes_of(&file), name, (FormatOptions){.cells = cells, .fill = fill});
+        test_import(test_bytes_of(file), name, (FormatOptions){.cells = cells, .fill = fill});
     const uint64_t count = format_model_cell_count(mesh->model);
     test_import_close(mesh);
     return count;
@@ -125,17 +123,19 @@ static uint64_t count_cells(const char *name, int cells, VxkFill fill) {
 
 static void a_box_has_just_its_cells(void **state) {
     (void)state;
+    TestBytes file = {0};
     file.size = 0;
     test_put_obj_box(&file, core_cell(-3, 5, 7), core_cell(1, 7, 8));
-    assert_int_equal(count_cells("a", 20, VXK_SOLID), 20 * 10 * 5);
-    assert_int_equal(count_cells("a", 20, VXK_USUAL_FILL), 20 * 10 * 5 - 18 * 8 * 3);
-    assert_int_equal(count_cells("a", 0, VXK_SOLID), 128 * 64 * 32);
-    assert_int_equal(count_cells("a", 1, VXK_SHELL), 1);
+    assert_int_equal(count_cells(&file, "a", 20, VXK_SOLID), 20 * 10 * 5);
+    assert_int_equal(count_cells(&file, "a", 20, VXK_USUAL_FILL), 20 * 10 * 5 - 18 * 8 * 3);
+    assert_int_equal(count_cells(&file, "a", 0, VXK_SOLID), 128 * 64 * 32);
+    assert_int_equal(count_cells(&file, "a", 1, VXK_SHELL), 1);
 }
 
 // One that leaked would be only a shell.
 static void a_tetrahedron_holds_its_volume_however_it_is_wound(void **state) {
     (void)state;
+    TestBytes file = {0};
     TestRandom random = {3};
     for (int trial = 0; trial < test_trials(15); trial++) {
         file.size = 0;
@@ -148,14 +148,15 @@ static void a_tetrahedron_holds_its_volume_however_it_is_wound(void **state) {
             test_put_text(&file, "\n");
         }
         test_put_text(&file, "f 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n");
-        const uint64_t solid = count_cells("a.obj", 40, VXK_SOLID);
+        const uint64_t solid = count_cells(&file, "a.obj", 40, VXK_SOLID);
         assert_in_range(solid, 40 * 40 * 40 / 6, 40 * 40 * 40 / 2);
-        assert_true(solid > 2 * count_cells("a.obj", 40, VXK_SHELL));
+        assert_true(solid > 2 * count_cells(&file, "a.obj", 40, VXK_SHELL));
     }
 }
 
 static void stl_has_z_up_and_ply_has_colours_and_clouds(void **state) {
     (void)state;
+    TestBytes file = {0};
     file.size = 0;
     test_put_stl(&file, (float[]){0, 0, 0, 8, 0, 0, 0, 2, 4});
     TestImport *mesh = test_import(test_bytes_of(&file), "a", (FormatOptions){.cells = 8});
@@ -182,8 +183,8 @@ static void write_texture(const char *name) {
     test_save_bytes(".", name, &png);
 }
 
-static void assert_wears_texture(const char *name, int32_t lower_right) {
-    TestImport *mesh = test_import(test_bytes_of(&file), name, (FormatOptions){.cells = 4});
+static void assert_wears_texture(TestBytes *file, const char *name, int32_t lower_right) {
+    TestImport *mesh = test_import(test_bytes_of(file), name, (FormatOptions){.cells = 4});
     assert_int_equal(mesh->warnings.count, 0);
     assert_int_equal(test_import_color(mesh, 0, 3, 0), RED);
     assert_int_equal(test_import_color(mesh, 3, 3, 0), GREEN);
@@ -194,6 +195,7 @@ static void assert_wears_texture(const char *name, int32_t lower_right) {
 
 static void an_obj_wears_its_texture_or_says_why_not(void **state) {
     (void)state;
+    TestBytes file = {0};
     file.size = 0;
     test_put_text(&file, "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
                          "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
@@ -205,7 +207,7 @@ static void an_obj_wears_its_texture_or_says_why_not(void **state) {
         test_write_text("a.mtl", "newmtl m\nKd 0.5 0.5 0.5\nmap_Kd C:\\art\\t.png\n");
     }
     write_texture("t.png");
-    assert_wears_texture("a.obj", WHITE);
+    assert_wears_texture(&file, "a.obj", WHITE);
     test_write_text("a.mtl", "newmtl m\nmap_Kd t.jpg\n");
     assert_outcome(test_run("ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=0x4080c0:8x8",
                             "-frames", "1", "t.jpg"),
@@ -216,10 +218,10 @@ static void an_obj_wears_its_texture_or_says_why_not(void **state) {
     test_import_close(mesh);
 }
 
-static void write_gltf(const char *buffer, const char *transform) {
-    file.size = 0;
+static void write_gltf(TestBytes *file, const char *buffer, const char *transform) {
+    file->size = 0;
     test_put_text(
-        &file,
+        file,
         "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
         "\"nodes\":[{\"children\":[1],\"scale\":[2,1,1]},{\"mesh\":0,\"scale\":[1,2,1]}],"
         "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"TEXCOORD_0\":1},\"mode\":6,"
@@ -238,20 +240,21 @@ static void write_gltf(const char *buffer, const char *transform) {
 
 static void a_gltf_is_placed_and_cut_out(void **state) {
     (void)state;
+    TestBytes file = {0};
     const float numbers[] = {0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0};
     write_texture("my t.png");
-    write_gltf("a.bin", "");
+    write_gltf(&file, "a.bin", "");
     test_import_refused(test_bytes_of(&file), "a.gltf", "a.bin: cannot read");
     test_write_file("a.bin", numbers, sizeof numbers);
-    assert_wears_texture("a", TEST_NO_CELL);
-    write_gltf("a.bin", "\"rotation\":1.5707963,\"scale\":[0.5,1],\"offset\":[0,0.5]");
+    assert_wears_texture(&file, "a", TEST_NO_CELL);
+    write_gltf(&file, "a.bin", "\"rotation\":1.5707963,\"scale\":[0.5,1],\"offset\":[0,0.5]");
     TestImport *turned = test_import(test_bytes_of(&file), "a", (FormatOptions){.cells = 4});
     assert_int_equal(test_import_color(turned, 3, 3, 0), RED);
     assert_int_equal(test_import_color(turned, 0, 0, 0), GREEN);
     assert_int_equal(format_model_cell_count(turned->model), 16);
     test_import_close(turned);
     test_write_file("diary.txt", numbers, sizeof numbers);
-    write_gltf("diary.txt", "");
+    write_gltf(&file, "diary.txt", "");
     test_import_refused(test_bytes_of(&file), "a.gltf", "may name only .mtl and .bin");
 }
 

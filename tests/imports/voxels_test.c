@@ -8,10 +8,10 @@
 enum { RED = 0xff0000, BLUE = 0x0000ff, RUN = 2, END = 6 };
 static const int64_t RGBA_RED = 0xff0000ff, RGBA_BLUE = 0x01ff0000;
 static const FormatOptions usual;
-static TestBytes file, chunk;
 
 static void qubicle_is_never_mirrored_in_any_encoding(void **state) {
     (void)state;
+    TestBytes file = {0};
     for (int flags = 0; flags < 8; flags++) {
         const bool is_bgra = flags & 1, is_right_handed = flags & 2, has_runs = flags & 4;
         test_qb_start(&file, is_bgra, is_right_handed, has_runs, 1);
@@ -32,6 +32,7 @@ static void qubicle_is_never_mirrored_in_any_encoding(void **state) {
 
 static void a_later_matrix_covers_but_does_not_erase(void **state) {
     (void)state;
+    TestBytes file = {0};
     test_qb_start(&file, false, true, false, 2);
     test_qb_matrix(&file, core_cell(2, 1, 1), core_cell(0, 0, 0));
     test_put_words(&file, RGBA_RED, RGBA_RED);
@@ -48,6 +49,7 @@ static void a_later_matrix_covers_but_does_not_erase(void **state) {
 
 static void qubicle_has_limits(void **state) {
     (void)state;
+    TestBytes file = {0};
     test_qb_start(&file, false, true, true, 1);
     test_qb_matrix(&file, core_cell(1 << 16, 1 << 16, 1), core_cell(0, 0, 0));
     test_put_words(&file, RUN, UINT32_MAX, RGBA_RED, END);
@@ -62,24 +64,25 @@ static void qubicle_has_limits(void **state) {
     test_import_refused(test_bytes_of(&file), "a.qb", "outside the world");
 }
 
-static void start_layer(uint32_t id, uint32_t base_id, bool has_block) {
-    chunk.size = 0;
-    test_put_words(&chunk, has_block);
-    if (has_block) test_put_words(&chunk, 0, 16, -32, 0, 0);
-    test_gox_entry(&chunk, "id", &id, sizeof id);
-    test_gox_entry(&chunk, "base_id", &base_id, sizeof base_id);
+static void start_layer(TestBytes *chunk, uint32_t id, uint32_t base_id, bool has_block) {
+    chunk->size = 0;
+    test_put_words(chunk, has_block);
+    if (has_block) test_put_words(chunk, 0, 16, -32, 0, 0);
+    test_gox_entry(chunk, "id", &id, sizeof id);
+    test_gox_entry(chunk, "base_id", &base_id, sizeof base_id);
 }
 
 static void goxel_turns_z_up_and_shows_clones_of_hidden_layers(void **state) {
     (void)state;
+    TestBytes file = {0}, chunk = {0};
     for (int version = 1; version <= 2; version++) {
         const int shift = version == 1 ? 8 : 0;
         test_gox_start(&file, version);
         test_gox_block(&file);
-        start_layer(1, 0, true);
+        start_layer(&chunk, 1, 0, true);
         test_gox_entry(&chunk, "visible", &(bool){version == 2}, 1);
         test_gox_chunk(&file, "LAYR", &chunk);
-        start_layer(2, 1, false);
+        start_layer(&chunk, 2, 1, false);
         test_gox_matrix(&chunk, "mat", 1, core_cell(100, 0, 7));
         test_gox_chunk(&file, "LAYR", &chunk);
         TestImport *gox = test_import(test_bytes_of(&file), "a", usual);
@@ -93,46 +96,49 @@ static void goxel_turns_z_up_and_shows_clones_of_hidden_layers(void **state) {
     test_import_refused(test_bytes_of(&file), "a.gox", "cut short");
 }
 
-static void write_shape(const char *shape, float radius, bool has_box) {
-    test_gox_start(&file, 2);
+static void write_shape(TestBytes *file, const char *shape, float radius, bool has_box) {
+    TestBytes chunk = {0};
+    test_gox_start(file, 2);
     chunk.size = 0;
     if (has_box) test_gox_matrix(&chunk, "box", 16, core_cell(0, 0, 16));
-    test_gox_chunk(&file, "IMG ", &chunk);
+    test_gox_chunk(file, "IMG ", &chunk);
     chunk.size = 0;
     test_gox_entry(&chunk, "emission", (float[]){0, 2, 0}, 12);
-    test_gox_chunk(&file, "MATE", &chunk);
-    start_layer(1, 0, false);
+    test_gox_chunk(file, "MATE", &chunk);
+    start_layer(&chunk, 1, 0, false);
     test_gox_matrix(&chunk, "mat", radius, core_cell(0, 0, 0));
     test_gox_entry(&chunk, "shape", shape, strlen(shape));
     test_gox_entry(&chunk, "color", "\xff\0\0\xff", 4);
     test_gox_entry(&chunk, "material", &(int32_t){0}, 4);
-    test_gox_chunk(&file, "LAYR", &chunk);
+    test_gox_chunk(file, "LAYR", &chunk);
 }
 
 static void goxel_shapes_are_filled_and_cut_to_the_box(void **state) {
     (void)state;
+    TestBytes file = {0}, chunk = {0};
     const char *const shapes[] = {"cube", "sphere", "cylinder"};
     const uint64_t counts[] = {512, 280, 416};
     for (int i = 0; i < 6; i++) {
-        write_shape(shapes[i / 2], 4, i % 2);
+        write_shape(&file, shapes[i / 2], 4, i % 2);
         TestImport *gox = test_import(test_bytes_of(&file), "a.gox", usual);
         assert_int_equal(format_model_cell_count(gox->model), counts[i / 2] >> i % 2);
         assert_int_equal(test_import_color(gox, 0, 3, 0), RED);
         assert_close(test_import_look(gox, 0, 3, 0)->glow, 2, 0);
         test_import_close(gox);
     }
-    write_shape("cube", 1e6F, false);
+    write_shape(&file, "cube", 1e6F, false);
     test_import_refused(test_bytes_of(&file), "a.gox", "which is the limit");
-    write_shape("cube", NAN, false);
+    write_shape(&file, "cube", NAN, false);
     test_import_refused(test_bytes_of(&file), "a.gox", "outside the world");
     test_gox_start(&file, 2);
-    start_layer(1, 1, false);
+    start_layer(&chunk, 1, 1, false);
     test_gox_chunk(&file, "LAYR", &chunk);
     test_import_refused(test_bytes_of(&file), "a.gox", "a clone of itself");
 }
 
 static void luanti_keeps_north_to_the_north(void **state) {
     (void)state;
+    TestBytes file = {0};
     const char *const names[] = {"air", "default:tree", "stairs:stair_cobble", "mod:odd_glass",
                                  NULL};
     for (int version = 1; version <= 4; version++) {
@@ -156,6 +162,7 @@ static void luanti_keeps_north_to_the_north(void **state) {
 
 static void luantis_common_nodes_need_no_guess(void **state) {
     (void)state;
+    TestBytes file = {0};
     const char *const names[] = {"doors:door_wood_a",
                                  "doors:hidden",
                                  "default:torch_wall",
@@ -179,6 +186,7 @@ static void luantis_common_nodes_need_no_guess(void **state) {
 
 static void a_faulty_schematic_is_refused(void **state) {
     (void)state;
+    TestBytes file = {0};
     const char *const names[] = {"default:stone", NULL};
     test_mts(&file, 4, core_cell(2, 1, 1), names, "ab", 127, 0);
     test_import_refused(test_bytes_of(&file), "a.mts", "the node at 1, 0, 0 has no name");
@@ -216,6 +224,7 @@ static void text_has_shapes_comments_and_goxels_axes(void **state) {
 
 static void scattered_cells_make_a_sound_source(void **state) {
     (void)state;
+    TestBytes file = {0};
     TestRandom random = {1};
     file.size = 0;
     for (int i = 0; i < 1000; i++)
@@ -229,6 +238,7 @@ static void scattered_cells_make_a_sound_source(void **state) {
 
 static void inflating_grows_to_the_limit_and_no_further(void **state) {
     (void)state;
+    TestBytes file = {0};
     enum { SIZE = 3 << 20 };
     uint8_t *zeros = calloc(SIZE, 1), start[8] = {1};
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(6);
