@@ -197,8 +197,9 @@ static bool compare_files(CoreBytes saved, CoreBytes present, EngineComparison *
         *comparison = (EngineComparison){ENGINE_ALIKE, 1};
         return true;
     }
-    bool has_model = format_is_model(saved) || format_is_model(present);
-    return (has_model ? compare_models : compare_texts)(saved, present, comparison);
+    bool is_model = format_is_model(saved);
+    return is_model != format_is_model(present) ||
+           (is_model ? compare_models : compare_texts)(saved, present, comparison);
 }
 
 static CoreBytes whole_of(const EngineContents *contents) {
