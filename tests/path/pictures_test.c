@@ -1,5 +1,6 @@
 // What the path tracer draws beside plain cells, and how near its defaults come to the truth.
 #include "tests/support/paths.h"
+#include "tests/support/shapes.h"
 
 enum { SIDE = 32, ALPHA = 3 };
 
@@ -243,6 +244,25 @@ static void the_defaults_are_clean_and_keep_the_mean(void **state) {
     core_image_free(&truth);
 }
 
+// Few paths find the bright spot behind the torch, and each of those could show as a speck.
+static void a_torchlit_room_has_no_fireflies(void **state) {
+    Set *set = *state;
+    test_build_room(set->world, test_box(0, 0, 0, 9, 6, 9), TEST_STONE);
+    const CoreMaterial flame = {.color = 0xffc060, .glow = 8};
+    core_grid_fill(&set->world->grid, test_box(4, 2, 1, 5, 3, 2),
+                   test_shaped(&set->world->palette, flame, CORE_SHAPE_TORCH, ":north:wall"));
+    set->camera = core_camera_towards(core_vec3(4.5, 3, 5), core_vec3(1, 0, 0), 30);
+    set->options.view.width = set->options.view.height = 3 * SIDE;
+    set->options.view.samples = 6;
+    set->options.view.is_unbiased = false;
+    draw(set);
+    assert_true(test_mean_light(&set->image, 0) > 0.02);
+    for (int y = 0; y < 3 * SIDE; y++)
+        for (int x = 1; x < 3 * SIDE; x++)
+            assert_close(steps_of((float)at(set, x, y, 0)), steps_of((float)at(set, x - 1, y, 0)),
+                         5);
+}
+
 #define on_set(test) cmocka_unit_test_setup_teardown(test, open_set, close_set)
 
 int main(void) {
@@ -256,6 +276,7 @@ int main(void) {
         on_set(a_lens_blurs_what_is_out_of_focus),
         on_set(bloom_spreads_what_is_brighter_than_white),
         on_set(a_panorama_lights_by_its_cosine),
+        on_set(a_torchlit_room_has_no_fireflies),
         on_set(the_defaults_are_clean_and_keep_the_mean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

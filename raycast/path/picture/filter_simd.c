@@ -74,7 +74,8 @@ SIMD_INLINE int tap_offset(int tap, int step) {
 }
 
 // The shares are still counts, and the variance a mean square. A pixel has too few samples to know
-// its own variance, so it is that of its neighbours too.
+// its own variance, so it is at least that of its neighbours. One with a rare bright sample has
+// more, and gives most of that away.
 SIMD_INLINE void find_variance(const PathChunk *chunk, const PathChunkLight *lights, int at,
                                Taps *own) {
     Floats count = floats(0), sum = floats(0), squares = floats(0);
@@ -87,9 +88,10 @@ SIMD_INLINE void find_variance(const PathChunk *chunk, const PathChunkLight *lig
     }
     const Floats inverse = 1.0f / floats_max(count, floats(1)), mean = sum * inverse;
     const Floats variance = floats_max(squares * inverse - mean * mean, floats(0));
-    own->light[VARIANCE] =
-        floats_select(floats_less(count, floats(FEWEST_SAMPLES)), squares * inverse, variance) /
-        floats_max(own->share, floats(1));
+    const Floats alone = own->light[VARIANCE] - level_of(own) * level_of(own);
+    own->light[VARIANCE] = floats_select(floats_less(count, floats(FEWEST_SAMPLES)),
+                                         squares * inverse, floats_max(variance, alone)) /
+                           floats_max(own->share, floats(1));
 }
 
 SIMD_INLINE void smooth(const PathChunk *chunk, const PathChunkLight *lights, int at, int step,

@@ -11,9 +11,10 @@ enum {
     MOST_BATCHES = 4096,
     BATCHES_AT_ONCE = 128,
     MOST_ROUNDS = 12,
+    SMALL_PICTURES_BATCHES = 1024, // They may go on to so many, however many rounds that is.
 };
 // With no number of samples given, the cache goes on learning until its mean is so sure.
-#define MOST_DOUBT 0.004
+#define MOST_DOUBT 0.0025
 
 // The picture as large blocks, each traced some number of times over.
 typedef struct {
@@ -138,7 +139,8 @@ bool path_survey_light(PathTeam *team, PathFrame *frame, double share, CoreError
     frame->purpose = PATH_FOR_CACHE;
     bool is_learnt = survey.patches || core_fail_out_of_memory(error);
     is_learnt = is_learnt && learn(team, frame, &survey, share, error);
-    while (is_learnt && !view->samples && ++survey.round < MOST_ROUNDS &&
+    while (is_learnt && !view->samples &&
+           ++survey.round < core_max(MOST_ROUNDS, SMALL_PICTURES_BATCHES / survey.batches) &&
            path_cache_doubt(&frame->cache) > MOST_DOUBT)
         is_learnt = learn(team, frame, &survey, 0, error);
     free(survey.patches);

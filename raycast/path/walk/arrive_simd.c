@@ -9,7 +9,7 @@
 #define BOUNCED_ALPHA 0.25f    // Metal blurs what it throws on other things, or that would sparkle.
 #define TEXEL_SHINE 0.3f       // At full gloss.
 #define CRISP_PIXELS 5.0f      // Narrower cells are filtered with those at about their distance.
-#define LEAST_PATCH 4.0f       // In cells of its level of detail.
+#define USUAL_PATCH 4.0f       // In cells of its level of detail. A short ray takes a smaller one.
 #define PATCHES_AWAY 1.5f      // A nearer patch would show its edges.
 enum { TRAPPED_PATH = 20 };
 enum { LONG_PATH = 64 }; // From here on, even a path that loses nothing may end.
@@ -258,7 +258,9 @@ SIMD_INLINE Ints name_patch(const PathFrame *frame, const PathArrival *arrival, 
     PATH_EACH_AXIS (axis)
         away = floats_max(floats_abs(contact->place[axis] - frame->camera.eye[axis]), away);
     const Floats least = (frame->camera.is_parallel ? floats(1) : away) * frame->patch_scale;
-    const Ints side = (Ints)floats_max(least, LEAST_PATCH * contact->size) & PATH_MISS;
+    const Floats fitting = floats_min(floats_max(arrival->time * (1 / PATCHES_AWAY), contact->size),
+                                      USUAL_PATCH * contact->size);
+    const Ints side = (Ints)floats_max(least, fitting) & PATH_MISS;
     const Floats scale = (Floats)((254 << 23) - side);
     Uints bits = (Uints)(side + contact->face + 8 * arrival->medium);
     static const uint32_t factors[3] = {0x9e3779b1, 0x85ebca77, 0xc2b2ae3d};
