@@ -32,6 +32,7 @@ if(VOXKILN_SANITIZE OR VOXKILN_FUZZ)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -UNDEBUG -O1)
   if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    add_compile_definitions(SIMD_MAY_CALL)
     add_compile_options(-Wno-pass-failed) # The checks keep loops from being vectorized.
   endif()
   add_link_options(-fsanitize=address,undefined)

@@ -25,7 +25,11 @@ typedef int32_t Ints __attribute__((vector_size(SIMD_BYTES), aligned(SIMD_BYTES)
 // For wrapping arithmetic.
 typedef uint32_t Uints __attribute__((vector_size(SIMD_BYTES), aligned(SIMD_BYTES)));
 
+#ifdef SIMD_MAY_CALL // Under the sanitizers, inlining it all makes a build several times as long.
+#define SIMD_INLINE static inline
+#else
 #define SIMD_INLINE static inline __attribute__((always_inline))
+#endif
 #define SIMD_UNROLL _Pragma("GCC unroll 16")
 
 #if SIMD_LANES == 16

@@ -203,6 +203,7 @@ static void test_the_manuals_examples_make_a_game(void **state) {
     (void)state;
     assert_examples_make_a_game(VOXKILN_SOURCE_DIR "/docs/gdl-library.md", "\"VaultDoor\"");
     assert_examples_make_a_game(VOXKILN_SOURCE_DIR "/docs/physics.md", "\"Barrier\"");
+    assert_examples_make_a_game(VOXKILN_SOURCE_DIR "/docs/cells.md", "\"Porch\"");
 }
 
 int main(void) {
