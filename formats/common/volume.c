@@ -31,7 +31,8 @@ void *format_volume_touch(FormatVolume *volume, CoreCell cell) {
     for (int level = CORE_WORLD_LEVEL;; level--) {
         bool is_leaf = level == CORE_BLOCK_LEVEL;
         if (!*link) {
-            *link = calloc(1, sizeof **link + (is_leaf ? CORE_BLOCK_CELLS << volume->is_wide : 0));
+            *link = calloc(1, sizeof **link +
+                                  (is_leaf ? (size_t)CORE_BLOCK_CELLS << volume->is_wide : 0));
             if (!*link) return NULL;
             volume->block_count += is_leaf;
         }

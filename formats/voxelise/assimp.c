@@ -63,7 +63,7 @@ typedef struct {
 } Job;
 
 bool format_send(const CoreChild *other, int kind, const void *bytes, size_t size) {
-    const FormatMessage message = {kind, (uint32_t)size};
+    const FormatMessage message = {(unsigned)kind, (uint32_t)size};
     return core_child_send(other, &message, sizeof message) && core_child_send(other, bytes, size);
 }
 

@@ -74,8 +74,8 @@ static void every_age_and_compression_reads_back(void **state) {
     for (int age = 0; age < TEST_MC_AGES; age++)
         for (int i = 0; i < (int)CORE_COUNT(places); i++) {
             const int compression = 1 + (age + i) % 4 + (i == 2) * FORMAT_CHUNK_IS_OUTSIDE;
-            styles[age][i] =
-                (TestMcStyle){.age = age, .seed = (uint64_t)age, .compression = compression};
+            styles[age][i] = (TestMcStyle){
+                .age = (TestMcAge)age, .seed = (uint64_t)age, .compression = compression};
             test_mc_add(regions.text, &styles[age][i], places[i][0], places[i][1] + 2 * age);
             count += test_mc_count(&styles[age][i], places[i][0], places[i][1] + 2 * age);
         }
@@ -97,7 +97,8 @@ static void only_finished_chunks_show(void **state) {
     static const char *const stages[] = {"features", "minecraft:initialize_light", "spawn",
                                          "empty"};
     for (int i = 0; i < 4; i++)
-        test_mc_add(regions.text, &(TestMcStyle){.age = TEST_MC_1_13 + i, .status = stages[i]}, i,
+        test_mc_add(regions.text,
+                    &(TestMcStyle){.age = (TestMcAge)(TEST_MC_1_13 + i), .status = stages[i]}, i,
                     0);
     const TestMcStyle finished = {.age = TEST_MC_1_13, .status = "fullchunk"};
     test_mc_add(regions.text, &finished, 9, 0);
@@ -181,8 +182,8 @@ static void coarse_cells_follow_their_rule_within_their_bounds(void **state) {
     (void)state;
     const TestPath regions = test_mc_save("save", TEST_MC_1_18, core_cell(0, 0, 0));
     for (int i = 0; i < 32; i++)
-        test_mc_add(regions.text, &(TestMcStyle){.age = i % TEST_MC_AGES, .seed = 7}, i % 8 - 4,
-                    i / 8);
+        test_mc_add(regions.text, &(TestMcStyle){.age = (TestMcAge)(i % TEST_MC_AGES), .seed = 7},
+                    i % 8 - 4, i / 8);
     TestMcWorld world;
     assert_true(test_mc_open(&world, "save", (FormatInput){0}));
     const CoreSourceType *type = world.source.type;

@@ -41,7 +41,8 @@ static FormatBlockState with(const FormatBlockTable *table, FormatBlockState fou
 }
 
 static FormatAmong among_of(const FormatBlockTable *table, uint16_t number) {
-    return table->numberings[number >> 4] ? table->numberings[number >> 4]->among : FORMAT_ALONE;
+    return table->numberings[number >> 4] ? (FormatAmong)table->numberings[number >> 4]->among
+                                          : FORMAT_ALONE;
 }
 
 // The turn of its high side, or -1 unless it is a stair that is the same way up as `own`.

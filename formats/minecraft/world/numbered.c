@@ -23,7 +23,7 @@ static unsigned half_byte(const uint8_t *bytes, int cell) {
 static uint16_t number_at(const FormatNumberedSection *section, int cell) {
     if (!section->blocks) return 0;
     return (uint16_t)((section->add ? half_byte(section->add, cell) << 12 : 0) |
-                      section->blocks[cell] << 4 | half_byte(section->data, cell));
+                      (unsigned)section->blocks[cell] << 4 | half_byte(section->data, cell));
 }
 
 static CoreMaterialId read_among(const FormatNumberedSection *section, FormatBlocks *blocks,

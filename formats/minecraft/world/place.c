@@ -78,7 +78,7 @@ static bool try_named(FormatPlace *place, int space_length, const char *space, c
 }
 
 static bool try_own(FormatPlace *place, int index) {
-    place->dimension = index;
+    place->dimension = (FormatDimension)index;
     return try_named(place, PATH_MAX, "minecraft", dimensions[index].full_name) ||
            try_folder(place, dimensions[index].old_folder);
 }
@@ -151,7 +151,8 @@ static void guess_dimension(FormatPlace *place) {
         char old[32], new[32];
         (void)snprintf(old, sizeof old, "/%sregion", dimensions[i].old_folder);
         (void)snprintf(new, sizeof new, "/%s/region", dimensions[i].full_name);
-        if (strstr(place->regions, old) || strstr(place->regions, new)) place->dimension = i;
+        if (strstr(place->regions, old) || strstr(place->regions, new))
+            place->dimension = (FormatDimension)i;
     }
 }
 

@@ -8,12 +8,14 @@
 // A save's folder or its level.dat, a dimension's folder, a folder of regions, or one region.
 bool format_anvil_owns_path(const char *path);
 
+typedef enum { FORMAT_OVERWORLD, FORMAT_NETHER, FORMAT_OTHER_DIMENSION } FormatDimension;
+
 typedef struct {
     char save[PATH_MAX];     // The folder that was given, or that holds the file.
     char regions[PATH_MAX];  // The folder of the dimension's regions.
     char lone[NAME_MAX + 1]; // If only one region was asked for, its name there.
     bool is_confined;        // No link may lead out of `save`.
-    enum { FORMAT_OVERWORLD, FORMAT_NETHER, FORMAT_OTHER_DIMENSION } dimension;
+    FormatDimension dimension;
 } FormatPlace;
 
 bool format_place_find(const FormatInput *input, FormatPlace *place, CoreError *error);
