@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     int count;
     _Atomic SvoLampLight *cells; // 0 until it is asked for. Only in SVO_LIGHT_LAMPS, with a count.
+    uint64_t lit_leaves;         // Likewise: all that an emitter may light.
     Emitter all[];
 } Emitters;
 
@@ -147,6 +148,40 @@ static int gather_emitters(SvoReader *reader, CoreCell origin, Emitter *to) {
     return count;
 }
 
+// The most that share_at gives at this distance.
+static float falloff(int squared) {
+    float fade = 1 - (float)squared / (SVO_LAMP_RANGE * SVO_LAMP_RANGE);
+    return fade * fade / (float)(squared + NEAR_SQUARED);
+}
+
+// A faint lamp, such as a cave's lichen, is not worth a ray well within the range.
+static bool may_light_leaf(const Emitter *emitter, CoreCell leaf) {
+    const int last = SVO_LEAF_SIDE - 1;
+    const int low = leaf.at[emitter->axis] - emitter->cell.at[emitter->axis];
+    if (emitter->side > 0 ? low + last < 0 : low > 0) return false;
+    int squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int offset = emitter->cell.at[axis] - leaf.at[axis];
+        int gap = offset - core_clamp(offset, 0, last);
+        squared += gap * gap;
+    }
+    const float *color = emitter->color, room_for_rounding = 1.01f;
+    return squared < SVO_LAMP_RANGE * SVO_LAMP_RANGE &&
+           room_for_rounding * falloff(squared) * (color[0] + color[1] + color[2]) >= FAINTEST;
+}
+
+static uint64_t find_lit_leaves(const Emitters *lamps, CoreCell origin) {
+    uint64_t lit = 0;
+    for (int leaf = 0; leaf < SVO_BRICK_LEAVES; leaf++)
+        for (int i = 0; i < lamps->count && !(lit >> leaf & 1); i++)
+            lit |= (uint64_t)may_light_leaf(&lamps->all[i], svo_leaf_origin(origin, leaf)) << leaf;
+    return lit;
+}
+
+static bool is_lit_leaf(const Emitters *lamps, CoreCell cell) {
+    return lamps && lamps->lit_leaves >> svo_mask_index_of(cell, SVO_LEAF_LEVEL) & 1;
+}
+
 // One allocation holds the emitters that reach the brick, and after them the light of its cells.
 static void *make_lamps(SvoReader *reader, SvoBrickAddress brick) {
     const CoreCell origin = brick.origin;
@@ -157,6 +192,7 @@ static void *make_lamps(SvoReader *reader, SvoBrickAddress brick) {
     if (!lamps || count == 0) return lamps;
     lamps->count = gather_emitters(reader, origin, lamps->all);
     lamps->cells = (void *)&lamps->all[count];
+    lamps->lit_leaves = find_lit_leaves(lamps, origin);
     return lamps;
 }
 
@@ -196,14 +232,14 @@ bool svo_lamps_may_reach(SvoReader *reader, CoreCell cell) {
     if (!reader->tree->source.palette->has_glow || !svo_is_in_world(cell)) return false;
     const Emitters *lamps =
         svo_light_part(reader, svo_fine_brick(cell), SVO_LIGHT_LAMPS, make_lamps);
-    return lamps && lamps->count > 0;
+    return is_lit_leaf(lamps, cell);
 }
 
 SvoLampLight svo_lamp_light(SvoReader *reader, CoreCell cell) {
     if (!reader->tree->source.palette->has_glow || !svo_is_in_world(cell)) return 0;
     const Emitters *lamps =
         svo_light_part(reader, svo_fine_brick(cell), SVO_LIGHT_LAMPS, make_lamps);
-    if (!lamps || lamps->count == 0) return 0;
+    if (!is_lit_leaf(lamps, cell)) return 0;
     _Atomic SvoLampLight *kept = &lamps->cells[core_block_index_of(cell)];
     SvoLampLight light = atomic_load_explicit(kept, memory_order_relaxed);
     if (light) return light & ~IS_KNOWN;

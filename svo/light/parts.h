@@ -12,7 +12,7 @@ void *svo_light_part(SvoReader *reader, SvoBrickAddress address, SvoLightPart pa
 // Zeroed. If there is none, it gives NULL and starves the reader.
 void *svo_light_make_room(SvoReader *reader, size_t bytes);
 
-// If not, no lamp lights any cell of the brick that holds this one.
+// If not, no lamp lights any cell of the leaf that holds this one.
 bool svo_lamps_may_reach(SvoReader *reader, CoreCell cell);
 
 // For the full-detail leaf at `origin`. It holds until the next call.

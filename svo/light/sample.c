@@ -53,18 +53,24 @@ void svo_sky_at_corners(SvoReader *reader, CoreCell front, int axis, float corne
         corners[corner] = mean_at_corner(&layer, corner, values);
 }
 
-static bool is_layer_in_one_brick(CoreCell front, int axis) {
-    for (int other = 0; other < 3; other++) {
-        const int32_t within = front.at[other] & (CORE_BLOCK_SIDE - 1);
-        if (other != axis && (within == 0 || within == CORE_BLOCK_SIDE - 1)) return false;
-    }
-    return true;
+// Asks each leaf that the layer reaches into.
+static bool may_lamps_reach_layer(SvoReader *reader, CoreCell front, int axis) {
+    const int across = axis == 0 ? 1 : 0, along = axis == 2 ? 1 : 2;
+    const CoreCell first =
+        core_cell_align(core_cell_subtract(front, core_cell(1, 1, 1)), SVO_LEAF_LEVEL);
+    CoreCell leaf = front;
+    for (leaf.at[along] = first.at[along]; leaf.at[along] <= front.at[along] + 1;
+         leaf.at[along] += SVO_LEAF_SIDE)
+        for (leaf.at[across] = first.at[across]; leaf.at[across] <= front.at[across] + 1;
+             leaf.at[across] += SVO_LEAF_SIDE)
+            if (svo_lamps_may_reach(reader, leaf)) return true;
+    return false;
 }
 
 void svo_lamps_at_corners(SvoReader *reader, CoreCell front, int axis, SvoLampLight corners[4]) {
     memset(corners, 0, 4 * sizeof *corners);
     if (!reader->tree->source.palette->has_glow) return;
-    if (is_layer_in_one_brick(front, axis) && !svo_lamps_may_reach(reader, front)) return;
+    if (!may_lamps_reach_layer(reader, front, axis)) return;
     const Layer layer = read_layer(reader, front, axis);
     float values[3][9];
     SvoLampLight any = 0;
