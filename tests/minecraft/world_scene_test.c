@@ -31,7 +31,7 @@ static VxkBox cube_at(int32_t x, int32_t y, int32_t z, int32_t side) {
 
 static void assert_named(VxkWorld *world, int32_t x, int32_t y, int32_t z, const char *name) {
     VxkMaterialId id;
-    VxkMaterial material;
+    VxkMaterial material = {0};
     assert_true(vxk_cells_read(world, cube_at(x, y, z, 1), &id, NULL));
     assert_true(id && vxk_material_get(world, id, &material, NULL));
     assert_string_equal(material.name, name);
@@ -54,8 +54,8 @@ static void a_save_is_a_landscape_and_a_region_is_a_model(void **state) {
     for (int is_lone = 0; is_lone < 2; is_lone++) {
         VxkWorld *world =
             open_world((VxkWorldDef){.scene = is_lone ? "save/region/r.3.3.mca" : "save"});
-        VxkWorldInfo info;
-        VxkView view;
+        VxkWorldInfo info = {0};
+        VxkView view = {0};
         assert_true(vxk_world_info(world, &info, NULL) &&
                     vxk_view_frame(world, &(VxkFraming){.width = 64, .height = 36}, &view, NULL));
         assert_int_equal(info.is_model, is_lone);
@@ -141,10 +141,26 @@ static void a_save_is_framed_whole_if_asked_or_if_it_has_no_spawn(void **state) 
         test_voxkiln("render", "save", "--ortho", "fit", "--size", "32x18", "-o", "a.png"), 0, "");
     assert_outcome(test_voxkiln("export", "save", "-o", "all.vox"), 0, "");
     VxkWorld *world = open_world((VxkWorldDef){.scene = "save/region"});
-    VxkView view;
+    VxkView view = {0};
     assert_true(vxk_view_frame(world, &(VxkFraming){.width = 64, .height = 36}, &view, NULL));
     assert_close(view.pivot.x, MIDDLE, 0);
     assert_true(view.camera.position.z > MIDDLE + 8 * SIDE);
+    vxk_world_close(world);
+}
+
+static void a_visit_to_the_nether_starts_under_its_roof(void **state) {
+    (void)state;
+    write_save();
+    assert_outcome(test_run("mkdir", "-p", "save/DIM-1/region"), 0, "");
+    test_mc_add("save/DIM-1/region", &style, MIDDLE / 8 / 16, MIDDLE / 8 / 16);
+    VxkWorld *world = open_world((VxkWorldDef){.scene = "save", .imports.dimension = "nether"});
+    VxkView view = {0};
+    assert_true(vxk_view_frame(world, &(VxkFraming){.width = 64, .height = 36}, &view, NULL));
+    const VxkVec3 eye = view.camera.position;
+    assert_int_equal((int)eye.x / 16, MIDDLE / 8 / 16);
+    assert_true(eye.y < TEST_MC_SEA);
+    assert_string_equal(test_mc_block(&style, core_cell((int)eye.x, (int)eye.y, (int)eye.z)).name,
+                        "minecraft:air");
     vxk_world_close(world);
 }
 
@@ -232,7 +248,7 @@ static void a_player_stands_on_a_save(void **state) {
         VxkWorld *world = open_world((VxkWorldDef){.scene = round ? "g.world" : "game.gdl",
                                                    .save = round ? NULL : "g.world",
                                                    .plays = true});
-        VxkCamera camera;
+        VxkCamera camera = {0};
         assert_true(vxk_game_tick(world, 120, NULL) && vxk_world_reload(world, NULL) &&
                     vxk_game_tick(world, 120, NULL) &&
                     vxk_game_camera(world, 0, 1, 0, &camera, NULL) && vxk_world_save(world, NULL));
@@ -248,6 +264,7 @@ int main(void) {
         test_in_folder(edits_lie_in_our_own_file),
         test_in_folder(fingerprints_follow_the_chunks_of_their_box),
         test_in_folder(a_save_is_framed_whole_if_asked_or_if_it_has_no_spawn),
+        test_in_folder(a_visit_to_the_nether_starts_under_its_roof),
         test_in_folder(a_region_can_be_stamped_again_and_again),
         test_in_folder(a_level_has_the_saves_cells_at_every_detail),
         test_in_folder(a_player_stands_on_a_save),

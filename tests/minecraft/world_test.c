@@ -8,8 +8,10 @@
 #include <unistd.h>
 
 // A table of its own, which gives the same ids as a world's.
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
 static CorePalette palette;
 static FormatBlocks *blocks;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 static int open_table(void **state) {
     (void)state;

@@ -7,6 +7,8 @@
 // A section's place is a signed byte.
 enum { FORMAT_LOWEST_SECTION = -128, FORMAT_MOST_SECTIONS = 256 };
 enum { FORMAT_COLUMNS = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE, FORMAT_BIOME_CUBES = 4 * 4 * 4 };
+// Old palettes keep blocks that have gone, so they can be longer than a section has cells.
+enum { FORMAT_MOST_SECTION_IDS = 2 * CORE_BLOCK_CELLS };
 
 // 16 cells a side, in the order of a CoreBlock.
 typedef struct {

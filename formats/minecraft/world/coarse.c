@@ -25,8 +25,8 @@ CoreMaterialId format_seen_from_afar(const CorePalette *palette, CoreMaterialId 
 typedef struct {
     const FormatSection *section;
     int side; // Of a coarse cell, or of the section if that is less.
-    CoreMaterialId ids[2 * CORE_BLOCK_CELLS]; // From afar.
-    bool is_expanded;                         // Most sections are rock, and never need to be.
+    CoreMaterialId ids[FORMAT_MOST_SECTION_IDS]; // From afar.
+    bool is_expanded;                            // Most sections are rock, and never need to be.
     CoreBlock cells;
 } Sampler;
 
@@ -113,18 +113,16 @@ static void sound_chunk(const CorePalette *palette, const FormatChunk *chunk, in
 
 // Gives how many of the stack's layers it reaches.
 static int paint_chunk(const FormatStore *store, const FormatChunk *chunk, int detail, int column,
-                       Stack *stack) {
-    Sampler sampler;
-    sampler.side = 1 << core_min(detail, CORE_BLOCK_LEVEL);
-    const int layers = CORE_BLOCK_SIDE / sampler.side;
-    if (chunk) sound_chunk(store->palette, chunk, sampler.side, &stack->soundings.depths[column]);
+                       Sampler *sampler, Stack *stack) {
+    const int layers = CORE_BLOCK_SIDE / sampler->side;
+    if (chunk) sound_chunk(store->palette, chunk, sampler->side, &stack->soundings.depths[column]);
     int end = 0;
     for (int i = 0; chunk && i < chunk->section_count; i++) {
         const int layer =
             ((chunk->first_section + i) * CORE_BLOCK_SIDE >> detail) - stack->first_layer;
-        sampler.section = &chunk->sections[i];
-        if (!sampler.section->ids || layer < 0 || layer + layers > stack->layer_count) continue;
-        paint_section(store, &sampler, &stack->cells[layer * FORMAT_COLUMNS + column]);
+        sampler->section = &chunk->sections[i];
+        if (!sampler->section->ids || layer < 0 || layer + layers > stack->layer_count) continue;
+        paint_section(store, sampler, &stack->cells[layer * FORMAT_COLUMNS + column]);
         end = layer + layers;
     }
     return end;
@@ -161,13 +159,14 @@ static void *make_stack(void *context, CoreCell key, size_t *bytes) {
     memset(&stack->soundings, CORE_UNSOUNDED, sizeof stack->soundings);
     const int columns = core_max(CORE_BLOCK_SIDE >> detail, 1); // Of one step, along a side.
     const int chunks = columns << detail >> CORE_BLOCK_LEVEL;
+    Sampler sampler = {.side = 1 << core_min(detail, CORE_BLOCK_LEVEL)};
     int end = 0;
     for (int z = 0; z < CORE_BLOCK_SIDE; z += columns)
         for (int x = 0; x < CORE_BLOCK_SIDE; x += columns) {
             const CoreCell corner =
                 format_chunk_holding(core_cell_add(key, core_cell(x << detail, 0, z << detail)));
             end = core_max(end, paint_chunk(store, choose_chunk(reader, corner, chunks), detail,
-                                            core_block_index(x, 0, z), stack));
+                                            core_block_index(x, 0, z), &sampler, stack));
         }
     stack->layer_count = end;
     Stack *trimmed = malloc(*bytes = bytes_for(end));

@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-// Old palettes keep blocks that have gone, so they can be longer than a section has cells.
-enum { MOST_IDS = 2 * CORE_BLOCK_CELLS };
-
 struct FormatDecoder {
     FormatDraft draft;
     FormatMeanings *meanings;
@@ -96,9 +93,9 @@ static bool read_numbered_biomes(FormatDraft *draft, FormatNbt numbers, CoreErro
 static bool read_states(FormatDraft *draft, FormatDraftSection *section, FormatNbt palette,
                         FormatNbt longs, CoreError *error) {
     const uint32_t count = palette.type == FORMAT_NBT_LIST ? palette.count : 0;
-    if (count == 0 || count > MOST_IDS)
+    if (count == 0 || count > FORMAT_MOST_SECTION_IDS)
         return core_fail(error, "has a palette of %u blocks", count);
-    CoreMaterialId ids[MOST_IDS];
+    CoreMaterialId ids[FORMAT_MOST_SECTION_IDS];
     FormatNbt state;
     for (int i = 0; format_nbt_next_item(&palette, &state); i++)
         if (!format_blocks_of_nbt(draft->blocks, state, &ids[i]))

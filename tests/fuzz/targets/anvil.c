@@ -13,8 +13,10 @@ enum { MOST_CHUNK_BYTES = 1 << 19, MOST_CHUNKS = 8, MEMORY = 1 << 20 };
 #define REGION "r.0.0.mca"
 
 // The table of blocks is too slow to open for each input.
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
 static CorePalette palette;
 static FormatBlocks *blocks;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 void fuzz_prepare(void) {
     CoreError error;
