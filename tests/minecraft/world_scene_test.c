@@ -158,7 +158,7 @@ static void a_visit_to_the_nether_starts_under_its_roof(void **state) {
     assert_true(vxk_view_frame(world, &(VxkFraming){.width = 64, .height = 36}, &view, NULL));
     const VxkVec3 eye = view.camera.position;
     assert_int_equal((int)eye.x / 16, MIDDLE / 8 / 16);
-    assert_true(eye.y < TEST_MC_SEA);
+    assert_true(eye.y < 54); // The top of the highest hill.
     assert_string_equal(test_mc_block(&style, core_cell((int)eye.x, (int)eye.y, (int)eye.z)).name,
                         "minecraft:air");
     vxk_world_close(world);

@@ -2,6 +2,7 @@
 
 #include "core/base/list.h"
 #include "core/os/descriptor.h"
+#include "core/os/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -91,6 +92,13 @@ void format_note_chunk(const FormatRegions *regions, const FormatRegion *region,
                        cause);
 }
 
+// Only then is it worth waiting for a write to end.
+static bool is_in_use(const FormatRegions *regions, const FormatRegion *region) {
+    char path[PATH_MAX];
+    format_region_path(regions, region, path);
+    return core_path_status(path).written_at != region->written_at;
+}
+
 // The game moves a chunk when it saves it, and reuses its old place. So a failure counts only once
 // the same bytes have been found twice running.
 FormatDecoded format_load_chunk(FormatLoader *loader, const FormatRegion *region, CoreCell chunk) {
@@ -99,7 +107,7 @@ FormatDecoded format_load_chunk(FormatLoader *loader, const FormatRegion *region
     bool is_sound = false, is_repeat = false;
     uint64_t failed_hash = 0;
     for (int attempt = 0; attempt < MOST_ATTEMPTS && !is_sound && !is_repeat; attempt++) {
-        if (attempt) core_thread_yield();
+        if (attempt && is_in_use(loader->regions, region)) core_thread_yield();
         Stored stored = {0};
         CoreError cause;
         const bool is_fetched = fetch(loader, region, chunk, &stored, &cause);

@@ -37,6 +37,7 @@ static void add_region(FormatRegions *regions, int32_t x, int32_t z) {
     format_region_path(regions, region, path);
     const CorePathStatus status = core_path_status(path);
     if (status.kind == CORE_PATH_FILE && status.size == 0) return;
+    region->written_at = status.written_at;
     regions->digest += core_mix64(
         core_mix64(core_cell_hash(core_cell(x, 0, z)) + status.written_at) + (uint64_t)status.size);
     regions->count++;

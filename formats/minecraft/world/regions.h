@@ -18,7 +18,8 @@ enum {
 };
 
 typedef struct {
-    int32_t x, z; // In regions.
+    int32_t x, z;        // In regions.
+    uint64_t written_at; // Its file's, when it was listed.
     atomic_bool has_rows;
     uint32_t rows[FORMAT_REGION_SIDE]; // Bit x of row z is set if that chunk is stored.
 } FormatRegion;
