@@ -5,6 +5,7 @@
 #include "formats/common/cells.h"
 #include "formats/voxelise/inside.h"
 #include "formats/voxelise/load.h"
+#include "formats/voxelise/ply.h"
 
 #include <stdlib.h>
 
@@ -172,7 +173,7 @@ FormatModel *format_obj_read(const FormatInput *input, CoreError *error) {
 }
 
 FormatModel *format_ply_read(const FormatInput *input, CoreError *error) {
-    return read_mesh(input, FORMAT_PLY, error);
+    return format_ply_check_length(input, error) ? read_mesh(input, FORMAT_PLY, error) : NULL;
 }
 
 FormatModel *format_stl_read(const FormatInput *input, CoreError *error) {

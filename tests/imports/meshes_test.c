@@ -266,7 +266,12 @@ static void a_faulty_mesh_is_refused(void **state) {
         {"a.stl", "solid a\nendsolid a\n", "holds no faces"},
         {"a.ply",
          "ply\nformat ascii 1.0\nelement vertex 2000000000\nproperty float x\nend_header\n1\n",
-         "a.ply: "},
+         "is cut short"},
+        {"a.ply",
+         "ply\nformat binary_big_endian 1.0\nelement vertex 2\nproperty double "
+         "x\nend_header\n0123456789",
+         "is cut short"},
+        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 1\n", "no 'end_header'"},
     };
     for (size_t i = 0; i < CORE_COUNT(cases); i++)
         test_import_refused((CoreBytes){(uint8_t *)cases[i][1], strlen(cases[i][1])}, cases[i][0],

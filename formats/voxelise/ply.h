@@ -1,0 +1,9 @@
+// Assimp believes a PLY file's heading: it spins on a count that is too high, and makes up what is
+// missing.
+#ifndef FORMATS_VOXELISE_PLY_H
+#define FORMATS_VOXELISE_PLY_H
+#include "formats/common/input.h"
+
+// Fails unless the file could hold all the elements that its heading lists.
+bool format_ply_check_length(const FormatInput *input, CoreError *error);
+#endif
