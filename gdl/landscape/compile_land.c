@@ -27,6 +27,7 @@ static uint8_t glow_of(const GdlLandStep *step, const CorePalette *palette) {
     for (int i = 0; step->scatter && i < step->scatter->thing_count; i++)
         has_shapes |= step->scatter->things[i]->step->glow != 0;
     unsigned glow = has_shapes ? GDL_GLOWS_IN_SHAPES : 0;
+    if (step->imported && step->imported->source.has_veins) glow |= GDL_GLOWS_IN_VEINS;
     for (int i = 0; i < step->branch_count; i++) glow |= glow_through(step, i);
     return (uint8_t)glow;
 }

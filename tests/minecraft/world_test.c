@@ -147,6 +147,27 @@ static void a_data_packs_heights_are_found(void **state) {
                     "chunk 1, 0 (at x 16, z 0): it has blocks beyond the world's heights");
 }
 
+static void lava_is_a_vein_in_a_save_but_a_lamp_in_a_lone_region(void **state) {
+    (void)state;
+    CoreBytes plain = test_mc_chunk(&(TestMcStyle){.age = TEST_MC_1_12}, 0, 0);
+    for (size_t i = 0; i + 10 + CORE_BLOCK_CELLS < plain.size; i++)
+        if (memcmp(plain.bytes + i, "Blocks", 6) == 0)
+            for (uint8_t *id = plain.bytes + i + 10; id < plain.bytes + i + 10 + CORE_BLOCK_CELLS;
+                 id++)
+                if (*id == 89) *id = 11; // From glowstone.
+    test_mc_store(".", 0, 0, FORMAT_CHUNK_PLAIN, plain);
+    core_bytes_free(&plain);
+    for (int is_lone = 0; is_lone < 2; is_lone++) {
+        TestMcWorld world;
+        assert_true(test_mc_open(&world, is_lone ? "r.0.0.mca" : ".", (FormatInput){0}));
+        const CoreBox lamps =
+            world.source.find_lamps(world.reader, core_cell(0, 0, 0), CORE_BLOCK_LEVEL);
+        assert_int_equal(world.source.has_veins, !is_lone);
+        assert_int_equal(core_box_is_empty(lamps), !is_lone);
+        test_mc_close(&world);
+    }
+}
+
 static CoreMaterialId afar(TestMcWorld *world, int32_t x, int32_t y, int32_t z) {
     return format_seen_from_afar(&world->palette,
                                  world->source.type->cell(world->reader, core_cell(x, y, z)));
@@ -338,6 +359,7 @@ int main(void) {
         test_in_folder(only_finished_chunks_show),
         test_in_folder(a_lone_region_has_a_tight_box_under_any_name),
         test_in_folder(a_data_packs_heights_are_found),
+        test_in_folder(lava_is_a_vein_in_a_save_but_a_lamp_in_a_lone_region),
         test_in_folder(coarse_cells_follow_their_rule_within_their_bounds),
         test_in_folder(chunks_are_read_when_needed_and_within_the_budget),
         test_in_folder(dimensions_are_found_in_every_layout),

@@ -20,7 +20,14 @@ typedef struct {
     uint16_t reciprocal;    // Of `per_word`, in 65,536ths and rounded up.
     bool has_column_biomes; // One for each column, and not for each cube of 4 cells a side.
     bool has_air, has_glow; // Among its ids, which need not all be in use.
+    bool has_lamp;          // Some glow is not of a vein: see format_is_vein.
 } FormatSection;
+
+// Lava, and faint things such as lichen, lie under nearly all land. Far faces could not afford to
+// search for them as they do for torches.
+static inline bool format_is_vein(const CoreMaterial *glowing) {
+    return glowing->liquid || glowing->glow < 1;
+}
 
 // One allocation, with all that its sections point to.
 typedef struct {

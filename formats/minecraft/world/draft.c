@@ -63,7 +63,9 @@ static uint64_t *set_ids(FormatDraft *draft, FormatDraftSection *drafted, const 
     section->id_count = (uint16_t)count;
     for (int i = 0; i < count; i++) {
         section->has_air |= ids[i] == CORE_AIR;
-        section->has_glow |= draft->palette->materials[ids[i]].glow > 0;
+        const CoreMaterial *material = &draft->palette->materials[ids[i]];
+        section->has_glow |= material->glow > 0;
+        section->has_lamp |= material->glow > 0 && !format_is_vein(material);
         drafted->is_tinted |= format_blocks_is_tinted(draft->blocks, ids[i]);
     }
     if (count == 1) return room;

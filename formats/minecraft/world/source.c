@@ -107,5 +107,6 @@ CoreSource format_store_source(FormatStore *store) {
                         .palette = store->palette,
                         .extent = store->extent,
                         .sound = format_sound_coarse,
-                        .find_lamps = find_lamps};
+                        .find_lamps = find_lamps,
+                        .has_veins = !store->is_surveyed};
 }

@@ -70,9 +70,11 @@ static FormatOutline note_outline(FormatStoreReader *reader, CoreCell place,
     FormatOutline outline = {.low_y = 1, .high_y = 1}; // Empty, and yet not all zeros.
     if (chunk && chunk->section_count)
         outline = (FormatOutline){.low_y = (int16_t)chunk->low_y, .high_y = (int16_t)chunk->high_y};
-    for (int i = 0; chunk && i < chunk->section_count; i++)
-        outline.glowing |= (uint32_t)chunk->sections[i].has_glow
-                           << ((chunk->first_section + i) & 31);
+    for (int i = 0; chunk && i < chunk->section_count; i++) {
+        const FormatSection *section = &chunk->sections[i];
+        if (reader->store->is_surveyed ? section->has_glow : section->has_lamp)
+            outline.glowing |= 1U << ((chunk->first_section + i) & 31);
+    }
     uint64_t word;
     memcpy(&word, &outline, sizeof word);
     _Atomic uint64_t *slot = find_outline(reader, place);

@@ -36,7 +36,7 @@ const FormatChunk *format_store_chunk(FormatStoreReader *reader, CoreCell chunk)
 // The little that bounds need of a chunk, which is kept long after the chunk has been dropped.
 typedef struct {
     int16_t low_y, high_y; // Equal if it has no cells.
-    uint32_t glowing;      // Bit s % 32 is set if section s may hold a glowing cell.
+    uint32_t glowing; // Bit s % 32 is set if section s may hold a lamp, or if surveyed any glow.
 } FormatOutline;
 
 FormatOutline format_store_outline(FormatStoreReader *reader, CoreCell chunk);
