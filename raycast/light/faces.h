@@ -72,9 +72,10 @@ static inline const RaycastFaceGrid *raycast_face_grid(RaycastDensity density) {
 }
 
 static inline CoreCell raycast_front_cell(const RaycastFace *face) {
-    CoreCell front = face->cell;
-    front.at[face->axis] += face->side * (1 << face->detail);
-    return front;
+    // Not by indexing the cell, since reading it whole would then wait for that store.
+    const int32_t step = face->side * (1 << face->detail);
+    return core_cell_add(face->cell, core_cell(step * (face->axis == 0), step * (face->axis == 1),
+                                               step * (face->axis == 2)));
 }
 
 // A face's light while its sun rays are queued.

@@ -133,7 +133,15 @@ static bool print_region_row(const Workshop *shop, const char *name, const char 
         if (!time_command(words, repeats, &ms, error)) return false;
         printf(" %.0f | %.1f |", ms, ms / floor);
     }
-    putchar('\n');
+    // The region's folder is a world, where the file alone would be a model.
+    Path world;
+    (void)snprintf(world.text, PATH_MAX, "%.*s", core_path_folder_length(path), path);
+    const Path map = join(shop->folder.text, "map");
+    const char *words[] = {VOXKILN_BINARY, "map", world.text, "--threads", count,
+                           "--redraw",     "-o",  map.text,   NULL};
+    double ms;
+    if (!time_command(words, repeats, &ms, error)) return false;
+    printf(" %.0f | %.1f |\n", ms, ms / floor);
     return true;
 }
 
@@ -143,9 +151,11 @@ static bool try_sample(Workshop *shop, const char *name, const char *path, CoreE
                    core_file_read(path, MOST_BYTES, &sample, error);
     if (is_done && sample.size >= SECTOR && fill_region(sample, &region)) {
         char own[32];
-        (void)snprintf(own, sizeof own, "whole-%d.mca", shop->sample_count);
+        (void)snprintf(own, sizeof own, "whole-%d", shop->sample_count);
+        const Path folder = join(shop->folder.text, own);
+        (void)core_folder_create(folder.text, CORE_FOLDER_PRIVATE); // Writing in it finds out.
         const Path *whole = &shop->samples[shop->sample_count];
-        shop->samples[shop->sample_count++] = join(shop->folder.text, own);
+        shop->samples[shop->sample_count++] = join(folder.text, "r.0.0.mca");
         is_done = core_file_write(whole->text, region.bytes, region.size, error) &&
                   print_region_row(shop, name, whole->text, region, 1, error) &&
                   print_region_row(shop, name, whole->text, region, omp_get_max_threads(), error);
@@ -157,10 +167,11 @@ static bool try_sample(Workshop *shop, const char *name, const char *path, CoreE
 
 // The first region in each of the corpus's folders.
 static bool print_regions(Workshop *shop, const char *corpus, CoreError *error) {
-    printf(
-        "All of `render` on a whole region, in ms, and as a multiple of inflating its chunks.\n\n"
-        "| Chunks of | Threads | Inflate | 16x9 | Ratio | 480x270 | Ratio | 1280x720 | Ratio |\n"
-        "|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("All of `render`, and of `map`, on a whole region, in ms, and "
+           "as a multiple of inflating its chunks.\n\n"
+           "| Chunks of | Threads | Inflate | 16x9 | Ratio | 480x270 | Ratio | 1280x720 | Ratio |"
+           " Map | Ratio |\n"
+           "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     CoreFolderList folders = core_folder_list(corpus);
     bool is_done = true;
     for (int i = 0; is_done && i < folders.count && shop->sample_count < MOST_SAMPLES; i++) {
@@ -176,6 +187,22 @@ static bool print_regions(Workshop *shop, const char *corpus, CoreError *error) 
            (shop->sample_count || core_fail(error, "%s: has no folder of regions", corpus));
 }
 
+// `words` run the meter, with this report.
+static bool print_metered(const char *const *words, const char *report, int side,
+                          CoreError *error) {
+    double ms;
+    CoreBytes text;
+    if (!time_command(words, 1, &ms, error) || !core_file_read(report, 256, &text, error))
+        return false;
+    char *rest;
+    const double busy_ms = strtod((char *)text.bytes, &rest) / 1000,
+                 megabytes = strtod(rest, NULL) / 1024;
+    printf("| %d | %.2f | %.2f | %.0f | %.0f |\n", side * side, ms / 1000, busy_ms / 1000,
+           busy_ms / (side * side), megabytes);
+    core_bytes_free(&text);
+    return true;
+}
+
 static bool print_world_row(const Workshop *shop, const char *world, int side, CoreError *error) {
     const Path report = join(shop->folder.text, "report"),
                picture = join(shop->folder.text, "picture.png");
@@ -187,17 +214,17 @@ static bool print_world_row(const Workshop *shop, const char *world, int side, C
     const char *words[] = {METER_BINARY, report.text, VOXKILN_BINARY, "render",  world,  "--camera",
                            eye,          "--look-at", target,         "--ortho", height, "--size",
                            "1024x1024",  "-o",        picture.text,   NULL};
-    double ms;
-    CoreBytes text;
-    if (!time_command(words, 1, &ms, error) || !core_file_read(report.text, 256, &text, error))
-        return false;
-    char *rest;
-    const double busy_ms = strtod((char *)text.bytes, &rest) / 1000,
-                 megabytes = strtod(rest, NULL) / 1024;
-    printf("| %d | %.2f | %.2f | %.0f | %.0f |\n", side * side, ms / 1000, busy_ms / 1000,
-           busy_ms / (side * side), megabytes);
-    core_bytes_free(&text);
-    return true;
+    return print_metered(words, report.text, side, error);
+}
+
+static bool print_map_row(const Workshop *shop, const char *world, int side, CoreError *error) {
+    const Path report = join(shop->folder.text, "report"), map = join(shop->folder.text, "map");
+    char box[64];
+    (void)snprintf(box, sizeof box, "0,-64,0,%d,319,%d", side * REGION_CELLS - 1,
+                   side * REGION_CELLS - 1);
+    const char *words[] = {METER_BINARY, report.text, VOXKILN_BINARY, "map",    world, "--box",
+                           box,          "--redraw",  "-o",           map.text, NULL};
+    return print_metered(words, report.text, side, error);
 }
 
 static bool print_world(const Workshop *shop, CoreError *error) {
@@ -216,6 +243,10 @@ static bool print_world(const Workshop *shop, CoreError *error) {
            WORLD_SIDE * WORLD_SIDE);
     for (int side = 2; is_done && side <= WORLD_SIDE / shop->options->shrink; side *= 2)
         is_done = print_world_row(shop, world.text, side, error);
+    printf("\nIts map.\n\n| Regions | Time, s | Processor, s | For each, ms | Peak, MB |\n"
+           "|--:|--:|--:|--:|--:|\n");
+    for (int side = 2; is_done && side <= WORLD_SIDE / shop->options->shrink; side *= 4)
+        is_done = print_map_row(shop, world.text, side, error);
     return is_done;
 }
 
