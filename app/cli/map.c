@@ -15,6 +15,10 @@
 #define LEAST_ELEVATION 10.0 // Any lower, and each tile sees a great part of the world.
 #define USUAL_SUN_ELEVATION 50.0
 
+// A tile needs only the land round it, so half the usual is plenty, and keeps all of the program
+// within the usual.
+#define USUAL_MEMORY ((size_t)128 << 20)
+
 enum { MOST_HEIGHT = 1 << 14, MOST_PARTS = APP_MOST_TILES };
 
 typedef struct {
@@ -34,14 +38,19 @@ static bool read_part(const AppValue *value, const char *text, CoreError *error)
            (part[0] <= part[1] || core_fail(error, "the parts count from 1 to %d", part[1]));
 }
 
+static void reword(AppCommand *command, const char *name, const char *help) {
+    for (int i = 0; i < command->option_count; i++)
+        if (strcmp(command->options[i].name, name) == 0) command->options[i].help = help;
+}
+
 static void add_options(AppCommand *command, Options *options) {
     app_add_output(command, "The folder for index.html and the tiles. It is made if need be.",
                    &options->folder)
         ->form = "FOLDER";
     app_add_vantage(command, &options->vantage);
-    command->options[command->option_count - 1].help =
-        "top (default), isometric (also -ne, -nw or -sw), dimetric, or AZIMUTH,ELEVATION, where "
-        "the camera stands.";
+    reword(command, "view",
+           "top (default), isometric (also -ne, -nw or -sw), dimetric, or AZIMUTH,ELEVATION, where "
+           "the camera stands.");
     app_add_option(command, "box", "X0,Y0,Z0,X1,Y1,Z1",
                    "Map only these cells, both corners included. An endless landscape needs one.",
                    app_box_value(&options->box));
@@ -66,6 +75,8 @@ static void add_options(AppCommand *command, Options *options) {
     app_add_flag(command, "redraw", "Draw every tile, even if nothing in it has changed.",
                  &options->redraws_all);
     app_add_scene(command, &options->scene);
+    options->scene.memory = USUAL_MEMORY;
+    reword(command, "memory", "The budget for world data. Default 128.");
 }
 
 static double side_of(CoreBox box, int axis) {
@@ -180,7 +191,7 @@ AppStatus app_command_map(int argc, char **argv) {
         .name = "map",
         .about = "Draw a scene as zoomable tiles, with a web page that works offline. Another run "
                  "draws only the tiles that have changed.",
-        .example = "highlands --box -512,-64,-512,511,767,511 --view isometric -o map",
+        .example = "highlands --box -512,-512,-512,511,511,511 --view isometric -o map",
     };
     Options options = {.folder = "",
                        .vantage = {.has_angles = true, .azimuth = 180, .elevation = 90},

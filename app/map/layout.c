@@ -12,14 +12,16 @@ static double tilt_of(const AppMapLayout *layout) {
 
 AppMapLayout app_map_layout(const VxkView *view, CoreBox extent, double scale) {
     const CoreBox cut = app_box_from(view->box);
+    double step = HEIGHT_STEP;
+    while (step < 2 / scale) step *= 2; // No coarse cell may reach above the ceiling.
     AppMapLayout layout = {.forward = vector_from(view->camera.forward),
                            .right = vector_from(view->camera.right),
                            .up = vector_from(view->camera.up),
                            .scale = scale,
                            .extent = extent,
                            .cut = core_box_is_empty(cut) ? core_box_world() : cut,
-                           .floor = floor(extent.low.y / HEIGHT_STEP) * HEIGHT_STEP,
-                           .ceiling = ceil(extent.high.y / HEIGHT_STEP) * HEIGHT_STEP,
+                           .floor = floor(extent.low.y / step) * step,
+                           .ceiling = ceil(extent.high.y / step) * step,
                            .sun = core_vec3_from_angles(view->sun_azimuth, view->sun_elevation)};
     const double height = layout.ceiling - layout.floor + 2;
     layout.distance = fmin(fmax(2 * (height + tilt_of(&layout)) / -layout.forward.y,

@@ -4,7 +4,7 @@
 
 static void every_command_has_help_with_an_example(void **state) {
     (void)state;
-    const char *names[] = {"play", "render", "compare", "check", "export", "info", "bench"};
+    const char *names[] = {"play", "render", "map", "compare", "check", "export", "info", "bench"};
     for (size_t i = 0; i < CORE_COUNT(names); i++) {
         char example[64];
         (void)snprintf(example, sizeof example, "Example:\n  voxkiln %s ", names[i]);

@@ -20,6 +20,7 @@ static void the_package_runs_and_names_its_libraries(void **state) {
     assert_true(test_file_exists("root/usr/share/man/man1/voxkiln.1.gz"));
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/copyright"));
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/copyright-DejaVu"));
+    assert_true(test_file_exists("root/usr/share/doc/voxkiln/copyright-Leaflet"));
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/scenes/lib/blocks.gdl"));
     assert_outcome(shell("cd root/usr; ls include/voxkiln.h; cd lib*; "
                          "find . -name 'libvoxkiln.*' -o -name voxkiln.pc -o -name '*Config.cmake' "

@@ -15,6 +15,7 @@ typedef struct {
 
 #define SHOW_WORLD                                                                                 \
     "voxkiln verify w > /dev/null && voxkiln export w --box -9,-9,-9,9,20,9 -o - | sort"
+#define MAP "map game.gdl --box 0,-4,0,9,9,9 -o m"
 #define EXPORT "export game.gdl --box 0,-4,-9,9,9,0 "
 
 // With the output's checksum as the last line, and any file that was left behind.
@@ -62,6 +63,8 @@ static void any_allocation_may_fail(void **state) {
         {"render model.vox --size 16x16 --sprites 2 --keep-palette -o o.png", "cat o.png"},
         {"export model.vox --parts -o o.glb", "cat o.glb"},
         {EXPORT "-o o.stl", "cat o.stl"},
+        // The next run finishes it, and must find no wrong tile taken for right.
+        {MAP, "voxkiln " MAP " > /dev/null; cat m/index.html m/tiles/*/*/*; rm -r m"},
         {"run w --ticks 6 --json", SHOW_WORLD},
         {"edit game.gdl --world w", SHOW_WORLD},
         {EXPORT "-o o.glb", "cat o.glb"},
