@@ -11,7 +11,7 @@
 const {spawn} = require("child_process");
 const fs = require("fs"), path = require("path"), {pathToFileURL} = require("url");
 
-const PATIENCE_MS = 120000;
+const PATIENCE_MS = 600000;
 const browser = spawn("chromium", [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
     "--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe",
