@@ -106,12 +106,20 @@ static void read_base(GameBasin *basin, GameBasinBlock *block) {
     }
     CoreBlock read;
     base.type->block(basin->base_reader, block->origin, 0, &read);
-    for (int i = 0; i < CORE_BLOCK_CELLS; i++)
+    for (int i = 0; i < CORE_BLOCK_CELLS; i++) {
+        const bool is_liquid = basin->fluids.of_material.at[read.cells[i]].liquid;
         block->natural_air[i / 64] |= (uint64_t)(read.cells[i] == CORE_AIR) << i % 64;
+        block->natural_liquid[i / 64] |= (uint64_t)is_liquid << i % 64;
+    }
     block->knows_base = true;
 }
 
 bool game_is_natural_air(GameBasin *basin, GameSpot spot) {
     if (!spot.block->knows_base) read_base(basin, spot.block);
     return spot.block->natural_air[spot.index / 64] >> spot.index % 64 & 1;
+}
+
+bool game_is_natural_liquid(GameBasin *basin, GameSpot spot) {
+    if (!spot.block->knows_base) read_base(basin, spot.block);
+    return spot.block->natural_liquid[spot.index / 64] >> spot.index % 64 & 1;
 }

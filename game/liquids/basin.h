@@ -15,7 +15,8 @@ struct GameBasinBlock {
     bool is_fresh, knows_base, is_awake;
     GameBasinBlock *beyond[GAME_FACES]; // NULL until it is needed.
     GameFluid cells[CORE_BLOCK_CELLS];
-    uint64_t natural_air[GAME_BLOCK_WORDS]; // Where the base under the edits is air.
+    uint64_t natural_air[GAME_BLOCK_WORDS];    // Where the base under the edits is air,
+    uint64_t natural_liquid[GAME_BLOCK_WORDS]; // and where it is liquid.
     // The cells to look at in this tick, and the greatest impetus that has reached each.
     uint64_t awake[GAME_BLOCK_WORDS];
     uint8_t impetus[CORE_BLOCK_CELLS];
@@ -52,6 +53,7 @@ void game_basin_empty(GameBasin *basin);          // Frees all but the fluids.
 GameSpot game_spot_at(GameBasin *basin, CoreCell cell);
 GameBasinBlock *game_block_beyond(GameBasin *basin, GameBasinBlock *block, int face);
 bool game_is_natural_air(GameBasin *basin, GameSpot spot);
+bool game_is_natural_liquid(GameBasin *basin, GameSpot spot);
 
 static inline GameFluid game_fluid_at(GameSpot spot) { return spot.block->cells[spot.index]; }
 

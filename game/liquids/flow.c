@@ -3,6 +3,7 @@
 #include "game/liquids/flow.h"
 
 #include "core/base/list.h"
+#include "game/liquids/plugs.h"
 #include "game/liquids/rule.h"
 #include "svo/edits/drift.h"
 
@@ -88,9 +89,11 @@ bool game_flow_note(GameFlow *flow, GameStirring *stirring, GameFlowEdit edit) {
     unmark(stirring, edit.cell);
     const GameMark mark = now.level == GAME_SOURCE    ? GAME_POURED
                           : before.level == GAME_WALL ? GAME_OPENED
+                          : now.level == GAME_WALL    ? GAME_PLUGGED
                                                       : GAME_EMPTIED;
-    const bool is_marked =
-        now.level == GAME_SOURCE || (now.level == GAME_DRY && !game_is_open(before));
+    const bool is_marked = now.level == GAME_SOURCE ||
+                           (now.level == GAME_DRY && !game_is_open(before)) ||
+                           (now.level == GAME_WALL && before.level == GAME_SOURCE);
     if (is_marked && !add_mark(stirring, mark, edit.cell)) return false;
     return !edit.is_near_liquid || stirring->stirs.count >= GAME_MOST_STIRS ||
            game_add_stir(stirring, (GameStir){edit.cell, GAME_FULL_IMPETUS, 0});
@@ -229,8 +232,32 @@ static void tell_listener(const GameFlow *flow) {
     }
 }
 
+// What a plug has cut off becomes flow, with nothing to feed it.
+static bool follow_plugs(GameFlow *flow, GameStirring *stirring, int64_t tick, CoreError *error) {
+    if (stirring->marks[GAME_PLUGGED].cell_count == 0) return true;
+    GameCellSet cut_off = {0};
+    bool has_memory = game_find_cut_off(&flow->basin, stirring->marks, &cut_off);
+    game_cell_set_clear(&stirring->marks[GAME_PLUGGED]);
+    game_cell_set_sort(&cut_off); // A save changes the order of the marks.
+    flow->changes.count = 0;
+    for (int i = 0; i < cut_off.count; i++)
+        for (GameLeafCells left = cut_off.leaves[i]; left.cells && has_memory;
+             left.cells &= left.cells - 1) {
+            const GameSpot spot = game_spot_at(&flow->basin, game_first_cell(left));
+            const GameFluid source = game_fluid_at(spot);
+            const Change change = {spot,
+                                   source,
+                                   {GAME_FLOWS, .fluid = {source.liquid, GAME_FALLING}},
+                                   GAME_FULL_IMPETUS};
+            has_memory = CORE_APPEND(flow->changes, change);
+        }
+    game_cell_set_free(&cut_off);
+    return has_memory ? make_changes(flow, stirring, tick, error) : core_fail_out_of_memory(error);
+}
+
 static bool move(GameFlow *flow, GameStirring *stirring, int64_t tick, CoreError *error) {
     if (!game_basin_refresh(&flow->basin)) return core_fail_out_of_memory(error);
+    if (!follow_plugs(flow, stirring, tick, error)) return false;
     flow->awake.count = flow->changes.count = 0;
     bool keeps_marks = follow_stirs(flow, stirring, tick);
     const GameCellSet *marks = game_has_marks(stirring) ? stirring->marks : NULL;

@@ -23,6 +23,7 @@ typedef enum {
     GAME_OPENED,  // It was solid, and became air.
     GAME_EMPTIED, // It was a source, and became air.
     GAME_POURED,  // It became a source.
+    GAME_PLUGGED, // It was a source, and became solid.
     GAME_MARK_COUNT,
 } GameMark;
 

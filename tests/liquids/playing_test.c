@@ -348,6 +348,41 @@ static void what_a_reaction_makes_may_fall(void **state) {
     test_quarry_close(play);
 }
 
+static void a_plug_anywhere_in_a_leak_stops_it(void **state) {
+    (void)state;
+    for (int plug = -4; plug >= -7; plug--) {
+        TestPlay *play = start(LAKE);
+        edit(play, "box 0 -12 0 9 -8 0 air");
+        edit(play, "box 0 -6 0 0 -4 0 air"); // It fills before it leaks.
+        come_to_rest(play);
+        edit(play, "set 0 -7 0 air");
+        come_to_rest(play);
+        assert_cell(play, 1, -12, 0, "Water:14");
+        char line[64];
+        (void)snprintf(line, sizeof line, "set 0 %d 0 Brick", plug);
+        edit(play, line);
+        come_to_rest(play);
+        assert_int_equal(test_quarry_count(play, "Water", test_box(0, -12, 0, 10, -3, 1)),
+                         -4 - plug);
+        assert_cell(play, 1, -12, 0, "Air");
+        test_quarry_close(play);
+    }
+}
+
+static void a_wall_leaves_a_full_pond_and_a_row_of_springs(void **state) {
+    (void)state;
+    TestPlay *play = start(LAKE);
+    edit(play, "box 0 -6 0 0 -4 0 air");
+    edit(play, "box 20 3 0 26 3 0 Water");
+    come_to_rest(play);
+    edit(play, "set 0 -4 0 Brick");
+    edit(play, "set 21 3 0 Brick");
+    come_to_rest(play);
+    assert_cell(play, 0, -5, 0, "Water");
+    assert_cell(play, 20, 3, 0, "Water");
+    test_quarry_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hole_under_a_lake_fills_however_it_was_made),
@@ -367,6 +402,8 @@ int main(void) {
         cmocka_unit_test(cells_hear_of_flow),
         cmocka_unit_test(a_flow_washes_a_crop_away_and_is_counted_in_and_out),
         cmocka_unit_test(what_a_reaction_makes_may_fall),
+        cmocka_unit_test(a_plug_anywhere_in_a_leak_stops_it),
+        cmocka_unit_test(a_wall_leaves_a_full_pond_and_a_row_of_springs),
     };
     return cmocka_run_group_tests(tests, test_enter_folder, test_leave_folder);
 }

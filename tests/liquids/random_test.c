@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     const GdlVoxel *voxels[VOXELS];
     Cell cells[CELLS];
+    bool is_natural_liquid[CELLS];
     int marks[CELLS];
     int stirs[HORIZON][CELLS]; // Their impetus, by the tick in which they are due.
     int64_t tick;
@@ -130,7 +131,53 @@ static void stir(Model *model, int at, int64_t tick, int impetus) {
     *stirred = core_max(*stirred, impetus);
 }
 
+// Gives `label` to the plug, or the sources of one liquid, that this cell is part of.
+static void spread_label(const Model *model, int labels[CELLS], int at, int label) {
+    labels[at] = label;
+    for (int i = 0; i < 6; i++) {
+        const int next = at + all_round[i];
+        if (!labels[next] &&
+            (model->marks[at] == GAME_PLUGGED ? model->marks[next] == GAME_PLUGGED
+                                              : is_same(model->cells[next], model->cells[at])))
+            spread_label(model, labels, next, label);
+    }
+}
+
+// No body here is too large to be cut off.
+static void model_plugs(Model *model) {
+    int labels[CELLS] = {0}, size[CELLS] = {0}, held[CELLS] = {0}, supply[CELLS] = {0};
+    bool is_lake[CELLS] = {0}, is_cut_off[CELLS] = {0};
+    for (int at = 0; at < CELLS; at++) {
+        const Cell own = model->cells[at];
+        if (!labels[at] &&
+            (model->marks[at] == GAME_PLUGGED || (is_source(own) && flows(model, own))))
+            spread_label(model, labels, at, at);
+        if (!labels[at] || !is_source(own)) continue;
+        bool spills = is_open(model->cells[at - UP]);
+        for (int i = 0; i < 4; i++) spills |= is_open(model->cells[at + sides[i]]);
+        size[labels[at]]++;
+        held[labels[at]] += !spills;
+        is_lake[labels[at]] |= model->is_natural_liquid[at] || model->marks[at] == GAME_POURED;
+    }
+    for (int pass = 0; pass < 2; pass++)
+        for (int at = 0; at < CELLS; at++)
+            for (int i = 0; i < 6 && model->marks[at] == GAME_PLUGGED; i++) {
+                const int plug = labels[at], body = labels[at + all_round[i]];
+                supply[plug] = core_max(supply[plug], is_lake[body] ? CELLS : held[body]);
+                is_cut_off[body] |=
+                    !is_lake[body] && held[body] < size[body] && size[body] < supply[plug];
+            }
+    for (int at = 0; at < CELLS; at++) {
+        if (model->marks[at] == GAME_PLUGGED) model->marks[at] = UNMARKED;
+        if (!is_cut_off[labels[at]]) continue;
+        const int ticks = model->voxels[model->cells[at].voxel]->liquid.ticks;
+        model->cells[at].height = CORE_FULL_HEIGHT;
+        stir(model, at, (model->tick / ticks + 1) * ticks, GAME_FULL_IMPETUS - 1);
+    }
+}
+
 static void model_tick(Model *model) {
+    model_plugs(model);
     Model *next = malloc(sizeof *next);
     if (!next) abort();
     *next = *model;
@@ -218,6 +265,7 @@ static Trial *open_trial(TestRandom *random) {
         const bool is_rock = !core_box_contains(interior(trial), cell_number(trial, at)) ||
                              test_random_int(random, 0, 9) > 2 * (at / UP) - 4;
         model->cells[at] = (Cell){is_rock ? ROCK : at / UP < shore ? WATER : AIR, 0};
+        model->is_natural_liquid[at] = is_liquid(model->cells[at]);
         model->marks[at] = UNMARKED;
         for (int tick = 0; tick < HORIZON; tick++) model->stirs[tick][at] = ASLEEP;
         trial->base.cells[core_grid_index(&trial->base, cell_number(trial, at))] =
@@ -243,10 +291,11 @@ static void close_trial(Trial *trial) {
 
 static void model_note(Model *model, int at, Cell before) {
     const Cell now = model->cells[at];
-    model->marks[at] = is_source(now)                        ? GAME_POURED
-                       : now.voxel != AIR || is_open(before) ? UNMARKED
-                       : before.voxel == ROCK                ? GAME_OPENED
-                                                             : GAME_EMPTIED;
+    model->marks[at] = is_source(now)                           ? GAME_POURED
+                       : now.voxel == ROCK && is_source(before) ? GAME_PLUGGED
+                       : now.voxel != AIR || is_open(before)    ? UNMARKED
+                       : before.voxel == ROCK                   ? GAME_OPENED
+                                                                : GAME_EMPTIED;
     bool is_near = is_liquid(now);
     for (int i = 0; i < 6; i++) is_near |= is_liquid(model->cells[at + all_round[i]]);
     if (is_near) stir(model, at, model->tick, GAME_FULL_IMPETUS);
