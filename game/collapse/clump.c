@@ -98,15 +98,16 @@ void game_clump_free(GameClump *clump) {
 }
 
 // A clump that has yet to move has its model's corner for its home.
-bool game_load_parcel(GameClumps *clumps, CoreCell cell, CoreMaterialId material,
-                      CoreBytes *bytes) {
+bool game_load_parcel(GameClumps *clumps, CoreCell cell, CoreMaterialId material, CoreBytes *bytes,
+                      bool *is_carried) {
     for (int i = clumps->count - 1; i >= 0 && clumps->at[i].age == 0; i--) {
         GameClump *clump = &clumps->at[i];
         const CoreBox box = {clump->home, core_cell_add(clump->home, clump->model.box.high)};
         if (!core_box_contains(box, cell)) continue;
         const GameParcel parcel = {core_cell_subtract(cell, clump->home), .bytes = *bytes};
         if (core_grid_get(&clump->model, parcel.within) != material) continue;
-        if (!CORE_APPEND(clump->parcels, parcel)) return false;
+        *is_carried = true;
+        if (bytes->size && !CORE_APPEND(clump->parcels, parcel)) return false;
         *bytes = (CoreBytes){0};
         break;
     }

@@ -97,8 +97,9 @@ static inline size_t game_clump_corner(const GameClump *clump, int x, int y, int
 }
 
 // For a cell of this material that has just been lifted, into one of the clumps. Takes the bytes,
-// unless none has it. False when out of memory.
-bool game_load_parcel(GameClumps *clumps, CoreCell cell, CoreMaterialId material, CoreBytes *bytes);
+// unless none has it. Sets *is_carried if one has. False when out of memory.
+bool game_load_parcel(GameClumps *clumps, CoreCell cell, CoreMaterialId material, CoreBytes *bytes,
+                      bool *is_carried);
 
 CoreCell game_clump_model_cell(const GameClump *clump, int index);
 CoreMaterialId game_clump_material(const GameClump *clump, int index);

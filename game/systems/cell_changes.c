@@ -90,10 +90,13 @@ static void replace_voxel(const Edit *edit, GameChange change) {
     CoreBytes stale = empty_entry(game, now), remains = empty_entry(game, before);
     core_bytes_free(&stale);
     note_loss(edit, before, remains);
-    if (edit->cause == GAME_BY_FALL && remains.size)
+    const bool has_handler = game_cell_takes(game, change.before, GDL_CELL_REMOVED);
+    // What falls only moves. A handler that spilt its contents would have them twice.
+    bool is_carried = false;
+    if (edit->cause == GAME_BY_FALL && (remains.size || has_handler))
         game_has_memory(game, game_load_parcel(&game_current(game)->rubble.clumps, change.cell,
-                                               change.before, &remains));
-    if (game_cell_takes(game, change.before, GDL_CELL_REMOVED)) {
+                                               change.before, &remains, &is_carried));
+    if (has_handler && !is_carried) {
         GameCellEvent removal = game_cell_event(game, change.cell, change.before, GDL_CELL_REMOVED);
         removal.subject.is_gone = true;
         removal.subject.remains = remains;

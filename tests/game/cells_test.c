@@ -408,7 +408,7 @@ static void test_attributes_fall_with_their_cells(void **state) {
         " Handler P(who, how) = On('Placed') For Voxel(Chest) Sequence(Condition(how == 'fall')"
         "  Action Level.AddAttr('Sum', Self.Attr('Coins')))"
         " Handler R = On('Removed') For Voxel(Chest) Action Level.AddAttr('Spilt', "
-        "Self.Attr('Coins'))" ON(
+        "1 + Self.Attr('Coins'))" ON(
             "Fill",
             "ForEach(i, Range(40)) Action (9 + i %% 2, 1 + Floor(i / 2), 9).SetAttr('Coins', i)")
             ON("Cut", "Action Level.SetVoxel((9, 0, 9), 'Air')"));
@@ -420,7 +420,11 @@ static void test_attributes_fall_with_their_cells(void **state) {
     settle(play);
     assert_int_equal(cells_of(play)->entry_count, 40);
     assert_close(test_play_number(play, "Level", "Sum"), 39 * 20, 0);
-    assert_close(test_play_number(play, "Level", "Spilt"), 0, 0);
+    assert_int_equal(test_quarry_count(play, "Chest", test_box(-24, 0, -24, 40, 24, 40)), 40);
+    edit(play, "box -24 0 -24 39 23 39 air");
+    test_play_ticks(play, 2);
+    // Each was removed once, with what it held.
+    assert_close(test_play_number(play, "Level", "Spilt"), 40 + 39 * 20, 0);
     test_play_close(play);
 }
 
