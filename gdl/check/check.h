@@ -27,6 +27,7 @@ GdlEntry **gdl_order_entries(GdlLoader *loader);
 // Cells (materials.c). On an error these give air.
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry);
 CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color);
+void gdl_check_pose(GdlLoader *loader, CoreMaterialId material, CorePose pose, GdlPlace place);
 CoreMaterialId gdl_pose_material(GdlLoader *loader, CoreMaterialId material, CorePose pose,
                                  GdlPlace place);
 

@@ -87,29 +87,48 @@ static void check_handled_event(GdlLoader *loader, const GdlTrigger *trigger) {
                                 : gdl_format(loader, "; use %s", gdl_list(loader, known)));
 }
 
-static bool has_needs(const GdlVoxel *voxel, const GdlTrigger *trigger) {
-    for (int i = 0; i < trigger->need_count; i++)
-        if (!gdl_find_property(&voxel->attributes, trigger->needs[i].string)) return false;
-    return true;
+static const GdlProperties *attributes_of(const GdlDefinition *definition, bool is_for_cells) {
+    const GdlKind kind = definition->kind;
+    if (is_for_cells) return kind == GDL_KIND_VOXEL ? &definition->voxel->attributes : NULL;
+    if (kind == GDL_KIND_LEVEL) return &definition->level->attributes;
+    return kind == GDL_KIND_NPC || kind == GDL_KIND_ITEM || kind == GDL_KIND_PLAYER
+               ? &definition->object->attributes
+               : NULL;
+}
+
+// Has any voxel, or else any object or level, all the attributes?
+static bool are_needs_met(const GdlLoader *loader, const GdlTrigger *trigger, bool is_for_cells) {
+    for (int i = 0; i < loader->entry_count; i++) {
+        const GdlProperties *own = attributes_of(&loader->entries[i]->definition, is_for_cells);
+        int met = 0;
+        while (own && met < trigger->need_count &&
+               gdl_find_property(own, trigger->needs[met].string))
+            met++;
+        if (met == trigger->need_count) return true;
+    }
+    return false;
 }
 
 // The library's handlers wait for a game to give them voxels.
-static void check_needs_of_cells(GdlLoader *loader, const GdlTrigger *trigger) {
-    if (!trigger->is_for_cells || trigger->voxel_count > 0 || trigger->need_count == 0 ||
-        loader->error_count > 0 || loader->files[trigger->event.place.file].is_library)
+static void check_needs(GdlLoader *loader, const GdlTrigger *trigger) {
+    if (trigger->voxel_count > 0 || trigger->need_count == 0 || loader->error_count > 0 ||
+        loader->files[trigger->event.place.file].is_library ||
+        are_needs_met(loader, trigger, trigger->is_for_cells))
         return;
-    for (int i = 0; i < loader->entry_count; i++) {
-        const GdlDefinition *definition = &loader->entries[i]->definition;
-        if (definition->kind == GDL_KIND_VOXEL && has_needs(definition->voxel, trigger)) return;
-    }
-    gdl_warning(loader, trigger->needs[0].place, "this never runs: no Voxel has %s in its Attr",
-                trigger->need_count == 1 ? "this attribute" : "all these attributes");
+    const char *needs = trigger->need_count == 1 ? "this attribute" : "all these attributes";
+    if (trigger->is_for_cells)
+        gdl_warning(loader, trigger->needs[0].place, "this never runs: no Voxel has %s in its Attr",
+                    needs);
+    else if (are_needs_met(loader, trigger, true))
+        gdl_warning(loader, trigger->needs[0].place,
+                    "only a Voxel has %s in its Attr; for cells, write 'For Voxel' before 'With'",
+                    needs);
 }
 
 void gdl_check_handled_events(GdlLoader *loader) {
     for (int i = 0; i < loader->entry_count; i++) {
         if (!handled_event(loader->entries[i])) continue;
         check_handled_event(loader, &loader->entries[i]->definition.trigger);
-        check_needs_of_cells(loader, &loader->entries[i]->definition.trigger);
+        check_needs(loader, &loader->entries[i]->definition.trigger);
     }
 }

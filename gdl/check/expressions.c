@@ -29,15 +29,20 @@ static GdlTypes check_negation(GdlLoader *loader, GdlExpression *operand) {
 static void check_voxel_name(GdlLoader *loader, const GdlValue *string) {
     size_t length;
     CoreError error;
-    if (!core_pose_parse(string->string, &length, &(CorePose){0}, &error))
+    CorePose pose = {0};
+    if (!core_pose_parse(string->string, &length, &pose, &error))
         gdl_error(loader, string->place, "%s", error.message);
     GdlValue base = *string;
     base.string = gdl_copy_text(loader, string->string, length);
-    if (base.string[0] == '#')
+    if (base.string[0] == '#') {
         gdl_color_material(loader, &base);
-    else if (strcmp(base.string, GDL_AIR_NAME) != 0)
-        gdl_resolve(loader, &(GdlName){base.string, base.place, NULL}, 1U << GDL_KIND_VOXEL,
-                    GDL_AIR_NAME);
+    } else if (strcmp(base.string, GDL_AIR_NAME) != 0) {
+        GdlEntry *entry = gdl_resolve(loader, &(GdlName){base.string, base.place, NULL},
+                                      1U << GDL_KIND_VOXEL, GDL_AIR_NAME);
+        if (!entry || entry->is_broken || core_pose_number(pose) == 0) return;
+        gdl_check_voxel(loader, entry);
+        gdl_check_pose(loader, entry->definition.voxel->material, pose, base.place);
+    }
 }
 
 // A string that names something can be checked when it is written out.

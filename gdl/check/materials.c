@@ -33,8 +33,19 @@ static CoreMaterialId add_voxel(GdlLoader *loader, const GdlDefinition *definiti
                : refuse_material(loader, definition->place, &error);
 }
 
+void gdl_check_pose(GdlLoader *loader, CoreMaterialId material, CorePose pose, GdlPlace place) {
+    if (material == CORE_AIR || (pose.turn == 0 && pose.tilt != CORE_ON_WALL)) return;
+    const CoreShape shape = core_palette_get(loader->options.palette, material)->shape;
+    if (core_shape_joins(core_shape_in_pose(shape, pose).kind))
+        gdl_warning(loader, place,
+                    "a \"%s\" joins its neighbours by itself and only flips, so it takes no "
+                    "direction and no 'wall'",
+                    core_shape_names[shape.kind]);
+}
+
 CoreMaterialId gdl_pose_material(GdlLoader *loader, CoreMaterialId material, CorePose pose,
                                  GdlPlace place) {
+    gdl_check_pose(loader, material, pose, place);
     CoreError error;
     return core_palette_pose(loader->options.palette, material, pose, &material, &error)
                ? material

@@ -118,12 +118,8 @@ static void parse_image(GdlParser *parser, GdlLand *land) {
     if (path.string) gdl_load_color_image(parser->loader, &path, &import, land);
 }
 
-static bool at_colon(const GdlParser *parser) {
-    return gdl_at_kind(parser, GDL_TOKEN_BAD_CHARACTER) && parser->tokens[0].text[0] == ':';
-}
-
 static void parse_pose(GdlParser *parser, GdlLand *land) {
-    for (const char *text = ""; at_colon(parser);) {
+    for (const char *text = ""; gdl_at_colon(parser);) {
         gdl_advance(parser);
         if (!gdl_at_kind(parser, GDL_TOKEN_WORD) && !gdl_at_kind(parser, GDL_TOKEN_INT)) {
             gdl_fail_expecting(parser, "a direction, a tilt or a height, as in Oak:east:flipped");

@@ -187,6 +187,10 @@ static void parse_cells(GdlParser *parser, GdlTrigger *trigger) {
         GdlName *name = GDL_NEW(parser->loader, GdlName);
         gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_VOXEL, .name = name});
         GDL_APPEND(parser->loader, GdlName *, trigger->voxels, trigger->voxel_count, name);
+        if (gdl_at_colon(parser))
+            gdl_fail(parser, gdl_here(parser),
+                     "a handler is for a voxel in all its poses; to pick one, start it with "
+                     "Condition(Level.IsVoxel(Self, \"Name:east\"))");
     } while (gdl_list_continues(parser, group, NULL));
     gdl_close(parser, group);
 }

@@ -30,6 +30,18 @@ static void mistakes_name_their_line(void **state) {
     check_message(
         LAND "Voxel A = \"#888\"\nRule R = For Player Action Level.SetVoxel((0, 0, 0), \"A:up\")",
         3, "after a colon");
+    check_message(LAND
+                  "Voxel A = \"#888\"\nHandler H = On(\"Used\") For Voxel(A:east) Action Log(1)",
+                  3, "in all its poses");
+    check_message(
+        LAND
+        "Voxel A = (Attr = (\"Age\" = 0))\nHandler H = On(\"Used\") With(\"Age\") Action Log(1)",
+        3, "write 'For Voxel'");
+    check_message("Voxel A = (\"Shape\" = \"Fence\")\nLandscape L = Voxel(A:east:wall)", 2,
+                  "only flips");
+    check_message(LAND "Rule R = For Player Action Level.SetVoxel((0, 0, 0), \"A:east\")\nVoxel A "
+                       "= (\"Shape\" = \"Pane\")",
+                  2, "only flips");
 }
 
 static void a_scattered_thing_turns_its_cells(void **state) {
