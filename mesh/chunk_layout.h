@@ -1,6 +1,7 @@
 // What the meshers read: 64 x 64 x 64 cells of one level of detail, and a border one cell thick.
 #ifndef MESH_CHUNK_LAYOUT_H
 #define MESH_CHUNK_LAYOUT_H
+#include "core/cells/marching.h"
 #include "core/simd/cpu.h"
 #include "svo/tree/reader.h"
 
@@ -35,11 +36,12 @@ typedef struct {
 typedef struct {
     MeshChunkAddress address;
     const CorePalette *palette;
-    CoreSimd simd; // The best, unless its owner chooses.
-    SvoMask parts; // Those that the meshers will mesh. Cells that are not near them may be air.
-    bool is_empty; // Those parts hold only air, whatever is round them, and so need no mesh.
+    CoreSimd simd;  // The best, unless its owner chooses.
+    bool is_smooth; // Set by its owner, before reading, if it is for the smooth mesher.
+    SvoMask parts;  // Those that the meshers will mesh. Cells that are not near them may be air.
+    bool is_empty;  // Those parts hold only air, whatever is round them, and so need no mesh.
     bool has_mixed_clear; // More than one clear material was read.
-    bool has_shapes;      // Some cell that was read has a geometry. It is in neither layer.
+    bool has_shapes;      // Some cell that was read is a shape. It is in neither layer.
     // Bit x, from 0 to 63, of the row at mesh_row_index.
     uint64_t rows[MESH_LAYERS][MESH_PADDED_ROWS];
     uint64_t shaped_rows[MESH_PADDED_ROWS];
@@ -69,6 +71,11 @@ static inline CoreCell mesh_cell_across(CoreCell cell, int face) {
     return cell;
 }
 
+static inline bool mesh_is_shape(const MeshChunk *chunk, CoreMaterialId id) {
+    return core_geometry_of(chunk->palette, id) ||
+           (chunk->is_smooth && chunk->address.detail == 0 && core_is_block(chunk->palette, id));
+}
+
 // The cells of a row that are not air.
 static inline uint64_t mesh_filled_cells(const MeshChunk *chunk, int row) {
     return chunk->rows[MESH_OPAQUE][row] | chunk->rows[MESH_CLEAR][row] | chunk->shaped_rows[row];
@@ -80,7 +87,7 @@ static inline bool mesh_each_shape(const MeshChunk *chunk, bool (*visit)(void *,
     for (int y = -1; y <= MESH_CHUNK_SIDE && chunk->has_shapes; y++)
         for (int z = -1; z <= MESH_CHUNK_SIDE; z++) {
             for (int x = -1; x <= MESH_CHUNK_SIDE; x += MESH_CHUNK_SIDE + 1)
-                if (core_geometry_of(chunk->palette, chunk->cells[mesh_cell_index(x, y, z)]) &&
+                if (mesh_is_shape(chunk, chunk->cells[mesh_cell_index(x, y, z)]) &&
                     !visit(context, core_cell(x, y, z)))
                     return false;
             for (uint64_t rest = chunk->shaped_rows[mesh_row_index(y, z)]; rest; rest &= rest - 1)

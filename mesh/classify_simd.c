@@ -19,7 +19,7 @@ static CoreMaterialId plainest_cube(const CorePalette *palette, CoreMaterialId i
 SIMD_INLINE bool note_others(MeshChunk *chunk, CoreMaterialId *cells, uint64_t alike,
                              CoreMaterialId *last_clear) {
     const CoreMaterialId own = cells[__builtin_ctzll(alike)];
-    if (core_geometry_of(chunk->palette, own)) {
+    if (mesh_is_shape(chunk, own)) {
         chunk->has_shapes = true;
         return false;
     }
@@ -75,7 +75,7 @@ void SIMD_NAME(mesh_chunk_classify)(MeshChunk *chunk) {
     bool may_have_others = false;
     for (uint32_t id = 1; id < chunk->palette->count; id++) {
         chunk->is_opaque[id] = chunk->palette->materials[id].transparency == 0 &&
-                               !core_geometry_of(chunk->palette, (CoreMaterialId)id);
+                               !mesh_is_shape(chunk, (CoreMaterialId)id);
         may_have_others |= !chunk->is_opaque[id];
     }
     memset(chunk->rows, 0, sizeof chunk->rows);

@@ -26,7 +26,7 @@ static inline CoreCell sample_cell(MeshChunkAddress address, CoreCell local) {
 
 static bool pins_ground(const MeshChunk *chunk, CoreCell cell) {
     const CoreMaterialId id = chunk->cells[mesh_cell_index(cell.x, cell.y, cell.z)];
-    return core_pins_surface(chunk->palette, id);
+    return mesh_is_shape(chunk, id) && core_pins_surface(chunk->palette, id);
 }
 
 int mesh_crossings_ask(const MeshCrossings *crossings, const MeshChunk *chunk, CoreCell inside,

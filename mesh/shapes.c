@@ -24,7 +24,7 @@ static bool is_wanted(const MeshChunk *chunk, CoreCell cell) {
 }
 
 static bool is_cube(const MeshChunk *chunk, CoreMaterialId id) {
-    return id != CORE_AIR && !core_geometry_of(chunk->palette, id);
+    return id != CORE_AIR && !mesh_is_shape(chunk, id);
 }
 
 // What may hide a face of one of the chunk's cells.

@@ -242,7 +242,7 @@ static void march_clear_cube(MeshSmoother *smoother, Cube cube, unsigned opaque)
         unsigned own = 0;
         for (int corner = 0; corner < 8; corner++)
             own |= (unsigned)(corner_material(smoother, cube, corner) == material) << corner;
-        if (material != CORE_AIR && !core_geometry_of(smoother->chunk->palette, material))
+        if (material != CORE_AIR && !mesh_is_shape(smoother->chunk, material))
             march_clear(smoother, cube, opaque | own, own, material);
         rest &= ~own;
     }

@@ -95,8 +95,9 @@ static void take_aim(Step *step) {
     editor->has_aim =
         game_trace_cells(step->site.terrain, &step->ray, GAME_AIMABLE, &editor->aim) ||
         (engine_scene_is_exhibit(editor->scene) && hit_table(&step->ray, &editor->aim));
-    editor->placing = editor->has_aim ? game_placing_of(&step->ray, &editor->aim)
-                                      : (CorePlacing){.gaze = step->ray.direction};
+    editor->placing = editor->has_aim
+                          ? game_placing_of(step->site.terrain, &step->ray, &editor->aim)
+                          : (CorePlacing){.gaze = step->ray.direction};
     if (editor->tool == APP_TOOL_PUSH && editor->has_aim) seek_patch(step, &previous);
     if (editor->tool == APP_TOOL_PUSH && !editor->has_aim) forget_patch(editor);
     // A stamp that cannot be read is tried once, not every frame.

@@ -5,6 +5,7 @@
 #include "app/editor/tools.h"
 #include "app/input/input.h"
 #include "core/math/camera.h"
+#include "game/physics/site.h"
 
 enum { APP_EDITOR_REACH = 1024 }; // Further off, a cell is under a pixel wide.
 #define APP_REPEAT_DELAY 0.35     // Seconds that a button is held before it first repeats,

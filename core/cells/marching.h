@@ -19,10 +19,17 @@ static inline uint8_t core_reach_of(double share) {
                      share * (CORE_MARCHING_STEPS - 2 * CORE_MARCHING_MARGIN) + 0.5);
 }
 
+// It fills its cell, but has a "Shape", and so is not smoothed.
+static inline bool core_is_block(const CorePalette *palette, CoreMaterialId id) {
+    return (palette->has_shapes || palette->posed.count) && !core_geometry_of(palette, id) &&
+           palette->materials[id].shape.kind != CORE_SHAPE_NONE && !palette->materials[id].liquid;
+}
+
 // The surface passes half-way to such a cell, whatever the density says. A fence or a flower would
 // otherwise hang over the ground, or sink into it.
 static inline bool core_pins_surface(const CorePalette *palette, CoreMaterialId id) {
-    return core_geometry_of(palette, id) && !palette->materials[id].liquid;
+    return core_is_block(palette, id) ||
+           (core_geometry_of(palette, id) && !palette->materials[id].liquid);
 }
 
 // Corner i of a cube is at (i & 1, i >> 1 & 1, i >> 2). Edge e runs up axis e / 4 from this one.

@@ -37,6 +37,7 @@ static bool prepare(const Walk *walk, CoreCell origin, int thread) {
     CoreBox box = walk->job->box;
     if (!walk->visitor.needs_border)
         box = core_box_intersect(box, core_box_cube(origin, MESH_CHUNK_LEVEL));
+    worker->chunk->is_smooth = walk->job->is_smooth;
     mesh_chunk_read_source(worker->chunk, &walk->job->source, worker->reader, origin, box);
     return worker->chunk->is_empty || !walk->visitor.prepare ||
            walk->visitor.prepare(walk->visitor.context, worker->chunk, thread);

@@ -136,7 +136,8 @@ static bool write_skin(Skin *skin, CoreOutput *output, CoreError *error) {
         if (!format_surface_check_floats(&skin->surface, &skin->surface.parts[i], "an .stl", error))
             return false;
     // Marching cubes leave no T-junctions, but the shapes among them do.
-    const bool needs_cuts = !skin->job->is_smooth || skin->surface.palette->has_shapes;
+    const CorePalette *palette = skin->surface.palette;
+    const bool needs_cuts = !skin->job->is_smooth || palette->has_shapes || palette->posed.count;
     if ((needs_cuts && !visit_faces(skin, note_corners, error)) ||
         !visit_faces(skin, add_face, error))
         return false;

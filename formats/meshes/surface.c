@@ -401,8 +401,9 @@ void format_surface_tile_place(const FormatSurface *surface, uint32_t place, int
         point.at[axis] =
             (double)steps_to_corner(facet, corner, axis) / MESH_STEPS - floor(inside / MESH_STEPS);
     }
-    core_geometry_tile_place(core_geometry_of(surface->palette, facet->material),
-                             tile_face_of(facet), point, tile_place);
+    static const CoreGeometry block;
+    const CoreGeometry *geometry = core_geometry_of(surface->palette, facet->material);
+    core_geometry_tile_place(geometry ? geometry : &block, tile_face_of(facet), point, tile_place);
 }
 
 bool format_surface_check_floats(const FormatSurface *surface, const FormatPart *part,

@@ -75,14 +75,7 @@ static GdlDatum is_free(GdlMachine *machine, const GdlDatum *arguments) {
     if (!core_is_in_world(arguments[1].position) ||
         game_terrain_find(game->terrain, core_box_cube(cell, 0), GAME_SOLID))
         return gdl_bool(false);
-    GameSearch search = {arguments[1].position, .radius = game->catalog.widest_reach + 2};
-    const GameObjects *near = game_within(game, &search);
-    for (int i = 0; i < near->count; i++) {
-        const GameBody *body = &near->at[i]->body;
-        if (!body->is_ghost && game_body_reaches(body, core_box_cube(cell, 0)))
-            return gdl_bool(false);
-    }
-    return gdl_bool(true);
+    return gdl_bool(!game_is_cell_taken(game, cell));
 }
 
 static GdlDatum ground(GdlMachine *machine, const GdlDatum *arguments) {

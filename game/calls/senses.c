@@ -1,5 +1,6 @@
 // What an object can tell of itself and of what is round it.
 #include "game/calls/calls.h"
+#include "game/physics/site.h"
 #include "game/state/voxel_names.h"
 
 enum { STEPS_PER_CELL = 2, REACH_PLACES = 2048 };
@@ -141,19 +142,36 @@ static GdlDatum aim_point(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 // From the arguments (range, name).
+static bool find_site(GdlMachine *machine, const GdlDatum *arguments, const GameVoxelName *name,
+                      GameSite *site) {
+    GameHit hit;
+    const GameRay gaze = game_gaze(game_argument(machine, arguments), 1);
+    return find_aimed_cell(machine, arguments, &hit) &&
+           game_find_site(game_of(machine)->terrain, &gaze, &hit, name->base, name->has_pose, site);
+}
+
+static GdlDatum aim_site(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    GameVoxelName name;
+    GameSite site;
+    if (!game_read_voxel_name(game, arguments[2].string, &name) ||
+        !find_site(machine, arguments, &name, &site) ||
+        !core_box_contains(core_box_world(), site.cell) || game_is_cell_taken(game, site.cell))
+        return gdl_none();
+    return gdl_position(core_cell_corner(site.cell));
+}
+
 static GdlDatum aim_posed(GdlMachine *machine, const GdlDatum *arguments) {
     const Game *game = game_of(machine);
     GameVoxelName name;
-    GameHit hit;
+    GameSite site;
     if (!game_read_voxel_name(game, arguments[2].string, &name)) return gdl_none();
     const CoreMaterial *material = core_palette_get(game->options.palette, name.base);
     if (name.has_pose || material->shape.kind == CORE_SHAPE_NONE ||
-        !find_aimed_cell(machine, arguments, &hit))
+        !find_site(machine, arguments, &name, &site))
         return arguments[2];
-    const GameRay gaze = game_gaze(game_argument(machine, arguments), 1);
-    const CorePose pose = core_pose_as_built(material->shape, game_placing_of(&gaze, &hit));
     char text[CORE_MAX_NAME_BYTES + CORE_POSE_BYTES];
-    (void)snprintf(text, sizeof text, "%s%s", material->name, core_pose_text(pose).text);
+    (void)snprintf(text, sizeof text, "%s%s", material->name, core_pose_text(site.pose).text);
     return gdl_string(gdl_machine_string(machine, text, strlen(text)));
 }
 
@@ -195,6 +213,7 @@ const GdlHostCall game_sense_calls[] = {
     {"AimVoxel", .query = aim_voxel},
     {"AimAir", .query = aim_air},
     {"AimPoint", .query = aim_point},
+    {"AimSite", .query = aim_site},
     {"AimPosed", .query = aim_posed},
     {"Eye", .query = eye},
     {"CanSee", .query = can_see},

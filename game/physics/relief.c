@@ -23,11 +23,19 @@ static bool is_open(const Search *search, CoreCell cell) {
     return false;
 }
 
+static bool visit_cube(Search *search, CoreCell cell, unsigned kinds) {
+    GameHull hull;
+    hull.box = game_extent_of_cells(core_box_cube(cell, 0));
+    hull.side_count = 0;
+    return search->visit(search, &hull, kinds);
+}
+
 // Nothing gets between a fence's rails, or under them.
 static bool visit_shape(Search *search, CoreCell cell) {
     const CorePalette *palette = game_terrain_palette(search->terrain);
     const CoreMaterialId material = game_terrain_joined(search->terrain, cell);
     const CoreGeometry *geometry = core_geometry_of(palette, material);
+    if (!geometry) return visit_cube(search, cell, GAME_MET_SHAPE);
     const bool is_barrier = palette->variants[material].first_joined != CORE_AIR;
     for (int i = 0; i < geometry->count; i++) {
         if (palette->materials[geometry->pieces[i].material].liquid) continue;
@@ -44,20 +52,13 @@ static bool visit_shape(Search *search, CoreCell cell) {
     return false;
 }
 
-static bool visit_cube(Search *search, CoreCell cell) {
-    GameHull hull;
-    hull.box = game_extent_of_cells(core_box_cube(cell, 0));
-    hull.side_count = 0;
-    return search->visit(search, &hull, 0);
-}
-
 static bool visit_leaf(Search *search, CoreCell origin, SvoMask cells) {
     const SvoMask shaped = cells ? game_terrain_leaf(search->terrain, origin, GAME_SHAPED) : 0;
     for (; cells; cells &= cells - 1) {
         const int index = __builtin_ctzll(cells);
         const CoreCell cell = svo_leaf_cell(origin, index);
         if (!is_open(search, cell) &&
-            (shaped >> index & 1 ? visit_shape : visit_cube)(search, cell))
+            (shaped >> index & 1 ? visit_shape(search, cell) : visit_cube(search, cell, 0)))
             return true;
     }
     return false;

@@ -15,6 +15,7 @@ enum {
     JOSTLING_STEPS = 8, // A corner that others keep it from reaching exactly is then passed.
     DODGING_STEPS = 16, // After this long it steps aside, for others may be in its way.
     STALLED_STEPS = 40, // A route that has got nowhere for this long is searched for again.
+    MOST_STALLS = 12,   // It gives up once that has happened so often on the way.
 };
 
 // The values of GameSteering.has_more: which search goes on from the last corner.
@@ -201,7 +202,13 @@ static GameProgress steer(const Steerer *steerer, CoreVec3 *walk) {
     bool is_near = distance <= core_clamp_real(journey->reach, 1.0 / 256, INFINITY);
     if (is_near && is_level_with_goal(journey)) {
         drop_route(state);
+        state->dodges = 0;
         return GAME_ARRIVED;
+    }
+    if (state->dodges >= MOST_STALLS) {
+        drop_route(state);
+        state->dodges = 0;
+        return GAME_NO_WAY;
     }
     if (state->corner_count > 0 && has_footing(body)) track_goal(steerer);
     if (state->corner_count > 0 && has_footing(body)) advance(steerer);

@@ -14,7 +14,7 @@ typedef struct {
     int32_t closest;       // To the next corner so far, in 256ths of a cell.
     int32_t stalled_steps; // In a row, without progress.
     int32_t rest_steps;    // Until it may search again, after a search that led nowhere.
-    int32_t dodges;        // How often it has stalled, so that it tries another way each time.
+    int32_t dodges;        // Its stalls since it last arrived. It tries another way at each.
 } GameSteering;
 
 typedef enum {

@@ -138,8 +138,9 @@ static unsigned matter_of(const GameTerrain *terrain, CoreMaterialId material) {
     const CorePalette *palette = terrain->source.palette;
     unsigned matter = terrain->matter[core_material_base(palette, material)];
     if (!matter) matter = core_palette_get(palette, material)->liquid ? GAME_LIQUID : GAME_SOLID;
-    return matter == GAME_SOLID && core_geometry_of(palette, material) ? GAME_SOLID | GAME_SHAPED
-                                                                       : matter;
+    const bool is_shaped = core_geometry_of(palette, material) ||
+                           (terrain->smoother && core_is_block(palette, material));
+    return matter == GAME_SOLID && is_shaped ? GAME_SOLID | GAME_SHAPED : matter;
 }
 
 // A palette only grows.
@@ -163,6 +164,7 @@ bool game_terrain_set_smooth(GameTerrain *terrain, const CoreDensity *density) {
     game_smoother_destroy(terrain->smoother);
     terrain->smoother = density ? game_smoother_create(*density) : NULL;
     terrain->materials_seen = UINT32_MAX;
+    forget_all(terrain);
     return !density || terrain->smoother;
 }
 
@@ -301,7 +303,7 @@ static SvoMask solid_cubes(GameTerrain *terrain, CoreCell origin) {
 // Of those corners of a cube that are not inside. Shapes that are not liquid pin the surface.
 static unsigned pinned_corners(GameTerrain *terrain, CoreCell low, unsigned inside) {
     const CorePalette *palette = terrain->source.palette;
-    if (inside == 0 || !palette->has_shapes ||
+    if (inside == 0 || !(palette->has_shapes || palette->posed.count) ||
         !game_terrain_find(terrain, core_box_cube(low, 1), GAME_SHAPED | GAME_PASSABLE))
         return 0;
     unsigned pinned = 0;

@@ -15,7 +15,7 @@ typedef enum {
     GAME_SOLID = 1,
     GAME_LIQUID = 2,
     GAME_PASSABLE = 4, // Walked through, but aimed at: tall grass, say.
-    GAME_SHAPED = 8,   // Solid as well, but it does not fill its cell.
+    GAME_SHAPED = 8,   // Solid as well, but it does not fill its cell, or is not smoothed.
     GAME_AIMABLE = GAME_SOLID | GAME_PASSABLE,
 } GameMatter;
 

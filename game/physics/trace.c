@@ -164,15 +164,57 @@ static bool hit_shape(const Walk *walk, const CorePalette *palette, CoreMaterial
     return true;
 }
 
+static bool trace_extent(const GameExtent *box, const GameRay *ray, GameHit *hit) {
+    double enters = 0, leaves = ray->range;
+    int face = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        double low = game_from_units(box->low[axis]) - ray->origin.at[axis] - ray->radius;
+        double high = game_from_units(box->high[axis]) - ray->origin.at[axis] + ray->radius;
+        double rate = ray->direction.at[axis];
+        if (rate == 0) {
+            if (low > 0 || high <= 0) return false;
+            continue;
+        }
+        double near = (rate > 0 ? low : high) / rate, far = (rate > 0 ? high : low) / rate;
+        if (far <= 0) return false;
+        if (far < leaves) leaves = far;
+        if (near < enters) continue;
+        enters = fabs(near);
+        face = axis;
+    }
+    if (enters > leaves) return false;
+    *hit = hit_at(ray, enters);
+    if (face >= 0) hit->normal.at[face] = ray->direction.at[face] > 0 ? -1 : 1;
+    return true;
+}
+
+static bool hit_plant(const Walk *walk, const CoreGeometry *geometry, GameHit *hit) {
+    GameExtent box;
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t corner = game_cell_units(walk->entered.low.at[axis]);
+        box.low[axis] = corner + game_to_units(geometry->low[axis]);
+        box.high[axis] = corner + game_to_units(geometry->high[axis]);
+    }
+    GameHit found;
+    if (!trace_extent(&box, &walk->ray, &found) ||
+        core_cell_equal(found.normal, core_cell(0, 0, 0)))
+        return false;
+    *hit = hit_on_cell(&walk->ray, found.distance, walk->entered.low, found.normal);
+    return true;
+}
+
 // For cells that the ray has just entered, of which some are of the matter.
 static bool hit_entered(const Walk *walk, GameTerrain *terrain, unsigned matter, GameHit *hit) {
     const CorePalette *palette = game_terrain_palette(terrain);
     if (walk->ray.radius == 0 && palette->has_shapes) {
         const CoreMaterialId material = game_terrain_joined(terrain, walk->entered.low);
-        if (core_geometry_of(palette, material)) return hit_shape(walk, palette, material, hit);
+        const CoreGeometry *geometry = core_geometry_of(palette, material);
+        if (geometry && geometry->pieces[0].is_sheet && matter & GAME_PASSABLE)
+            return hit_plant(walk, geometry, hit);
+        if (geometry) return hit_shape(walk, palette, material, hit);
     }
     if (walk->ray.radius == 0 && game_terrain_is_smooth(terrain) &&
-        game_terrain_find(terrain, walk->entered, GAME_SOLID))
+        game_terrain_find(terrain, walk->entered, GAME_SOLID | GAME_SHAPED) == GAME_SOLID)
         return false;
     CoreCell normal = {0};
     if (walk->axis >= 0) normal.at[walk->axis] = walk->ray.direction.at[walk->axis] > 0 ? -1 : 1;
@@ -237,30 +279,6 @@ bool game_is_solid_at(GameTerrain *terrain, CoreVec3 point) {
         return game_terrain_find(terrain, core_box_cube(game_cell_at(point), 0), GAME_SOLID);
     GameHit hit;
     return game_trace_cells(terrain, &(GameRay){point, core_vec3(0, 1, 0), 0, 0}, GAME_SOLID, &hit);
-}
-
-static bool trace_extent(const GameExtent *box, const GameRay *ray, GameHit *hit) {
-    double enters = 0, leaves = ray->range;
-    int face = -1;
-    for (int axis = 0; axis < 3; axis++) {
-        double low = game_from_units(box->low[axis]) - ray->origin.at[axis] - ray->radius;
-        double high = game_from_units(box->high[axis]) - ray->origin.at[axis] + ray->radius;
-        double rate = ray->direction.at[axis];
-        if (rate == 0) {
-            if (low > 0 || high <= 0) return false;
-            continue;
-        }
-        double near = (rate > 0 ? low : high) / rate, far = (rate > 0 ? high : low) / rate;
-        if (far <= 0) return false;
-        if (far < leaves) leaves = far;
-        if (near < enters) continue;
-        enters = fabs(near);
-        face = axis;
-    }
-    if (enters > leaves) return false;
-    *hit = hit_at(ray, enters);
-    if (face >= 0) hit->normal.at[face] = ray->direction.at[face] > 0 ? -1 : 1;
-    return true;
 }
 
 // The normal is that of the axis which the face is most nearly across.

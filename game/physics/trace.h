@@ -1,7 +1,6 @@
 // Rays and thick rays against cells and bodies.
 #ifndef GAME_PHYSICS_TRACE_H
 #define GAME_PHYSICS_TRACE_H
-#include "core/cells/placing.h"
 #include "game/physics/crowd.h"
 
 // Greater values act as these. A trace reads every cell that it passes.
@@ -24,14 +23,9 @@ typedef struct {
     uint32_t body;     // Of a hit on bodies: its place in the list.
 } GameHit;
 
-// For a cell that is built against the one that a thin ray hit.
-static inline CorePlacing game_placing_of(const GameRay *ray, const GameHit *hit) {
-    return (CorePlacing){ray->direction, hit->normal, hit->position.y - hit->before.y};
-}
-
 // Each leaves *hit untouched on a miss. `matter` holds the GameMatter bits that stop the ray. A
 // thin ray meets shapes and smooth ground as they are drawn, but to a thick one all cells are
-// cubes.
+// cubes. One that GAME_PASSABLE stops is an aim, which takes a plant by its box, from outside.
 bool game_trace_cells(GameTerrain *terrain, const GameRay *ray, unsigned matter, GameHit *hit);
 // The first body on the ray, ghosts included, other than `ignored`, which may be NULL. Tests each
 // one. To respect walls, trace cells first and shorten the range to that hit.

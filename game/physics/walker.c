@@ -39,7 +39,8 @@ void game_walker_init(GameWalker *walker, const GameJourney *journey) {
     }
     // A step of one cube is then a slope.
     const bool is_smooth = game_terrain_is_smooth(journey->terrain);
-    walker->step = game_greatest(game_step_units(body), is_smooth ? GAME_UNITS : 0);
+    walker->own_step = game_step_units(body);
+    walker->step = game_greatest(walker->own_step, is_smooth ? GAME_UNITS : 0);
     walker->has_relief = game_terrain_has_relief(journey->terrain);
     walker->floats = body->buoyancy > 1;
     walker->obstacle_count = 0;
@@ -210,10 +211,20 @@ static bool is_in_obstacle(const Trial *trial, const GameExtent *box) {
     return false;
 }
 
+// Shapes keep their edges on smooth ground.
+static int64_t step_towards(const GameWalker *walker, const Trial *trial, CoreCell place) {
+    if (walker->step == walker->own_step) return walker->step;
+    CoreBox ahead = cells_at(walker, place);
+    ahead.low.y = game_floor_cell(trial->box.low[1] + walker->own_step);
+    ahead.high.y = game_ceiling_cell(trial->box.low[1] + walker->step);
+    return has_shapes(walker, ahead) ? walker->own_step : walker->step;
+}
+
 // Walks until it is over the place, and then falls no more than so many cells.
 static bool try_walk(const GameWalker *walker, Trial *trial, GameStance *stance, int furthest) {
     const GameExtent goal = box_at(walker, *stance);
-    GameClimb climb = {&trial->box, &trial->around, .up = 1, .step = walker->step};
+    GameClimb climb = {&trial->box, &trial->around, .up = 1,
+                       .step = step_towards(walker, trial, stance->place)};
     if (climb.step > 0 && walker->floats &&
         game_terrain_find(walker->terrain,
                           game_layer(game_extent_cells(&trial->box), 1, stance->place.y),

@@ -21,9 +21,9 @@ typedef struct {
 
 typedef struct {
     GameTerrain *terrain;
-    CoreCell size;  // In whole cells.
-    GameExtent box; // At the place (0, 0, 0).
-    int64_t step;
+    CoreCell size;          // In whole cells.
+    GameExtent box;         // At the place (0, 0, 0).
+    int64_t step, own_step; // The first is up cubes, which may be smoothed into a slope.
     bool floats, has_relief;
     CoreBox obstacles[GAME_MAX_ROUTE_OBSTACLES];
     const GameBody *aslant[GAME_MAX_ROUTE_OBSTACLES]; // NULL for each that fills its box.

@@ -140,3 +140,13 @@ GameBodies game_obstacles(Game *game) {
     game->registers.are_obstacles_fresh = true;
     return (GameBodies){game->registers.obstacles.at, (uint32_t)game->registers.obstacles.count};
 }
+
+bool game_is_cell_taken(Game *game, CoreCell cell) {
+    GameSearch search = {core_cell_centre(cell), .radius = game->catalog.widest_reach + 2};
+    const GameObjects *near = game_within(game, &search);
+    for (int i = 0; i < near->count; i++) {
+        const GameBody *body = &near->at[i]->body;
+        if (!body->is_ghost && game_body_reaches(body, core_box_cube(cell, 0))) return true;
+    }
+    return false;
+}

@@ -9,6 +9,7 @@ GameObject *game_nearest(Game *game, const GameSearch *search);
 int64_t game_count(Game *game, const GameSearch *search, CoreVec3 *centroid);
 const GameObjects *game_within(Game *game, const GameSearch *search); // In order of spawning.
 GameBodies game_obstacles(Game *game);
+bool game_is_cell_taken(Game *game, CoreCell cell); // By a solid object that reaches into it.
 
 // leftovers.c
 // Like game_spawn, but the object takes the place of its double from before a restart.

@@ -262,6 +262,18 @@ static void walkers_that_meet_head_on_pass_each_other(void **state) {
     close_trip(trip);
 }
 
+static void a_walker_that_cannot_follow_its_route_gives_up(void **state) {
+    (void)state;
+    Trip *trip = open_trip(0);
+    assert_int_equal(travel(trip, 2), GAME_WALKING);
+    trip->body.is_blocked = true; // By something that no search knows of.
+    CoreVec3 walk;
+    while (game_steer(&trip->steering, trip->finder, &trip->journey, 5, &walk) != GAME_NO_WAY)
+        assert_true(++trip->steps < 15 * GAME_STEPS_PER_SECOND);
+    assert_true(trip->steps > 5 * GAME_STEPS_PER_SECOND);
+    close_trip(trip);
+}
+
 static void any_state_and_goal_are_safe(void **state) {
     (void)state;
     TestRandom random = {3};
@@ -292,6 +304,7 @@ int main(void) {
         cmocka_unit_test(an_upper_floor_is_reached_by_its_stairs),
         cmocka_unit_test(static_bodies_are_walked_round),
         cmocka_unit_test(walkers_that_meet_head_on_pass_each_other),
+        cmocka_unit_test(a_walker_that_cannot_follow_its_route_gives_up),
         cmocka_unit_test(any_state_and_goal_are_safe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -221,11 +221,102 @@ static void shapes_fall_as_shapes_and_land_as_they_have_turned(void **state) {
 
 static void the_librarys_shapes_go_with_the_rest_of_it(void **state) {
     (void)state;
-    test_write_text("g.gdl", "Include standard Include blocks Include shapes Include liquids\n"
-                             "Landscape L = Heightmap(Plane 0 Voxel(PlankStair:east) Voxel(Poppy))");
+    test_write_text("g.gdl",
+                    "Include standard Include blocks Include shapes Include liquids\n"
+                    "Landscape L = Heightmap(Plane 0 Voxel(PlankStair:east) Voxel(Poppy))");
     TestProcess process = test_voxkiln("check", "g.gdl");
     assert_string_equal(process.err, "");
     assert_outcome(process, 0, "ok");
+}
+
+static void build_finds_a_place_that_holds_the_voxel(void **state) {
+    (void)state;
+    const struct {
+        const char *voxel, *edit;
+        int pitch;
+        CoreCell cell;
+        const char *built;
+    } cases[] = {{"Step", "set 0 0 -2 Weed", -28, {{0, 0, -2}}, "Step"},
+                 {"Step", "set 0 0 -2 Rail", -22, {{0, 0, -1}}, "Step"},
+                 {"Flame", "set 0 0 -2 Rail", -22, {{0, 0, -1}}, "Flame"},
+                 {"Flame", "set 0 0 -2 Rail", -14, {{0, 1, -2}}, "Flame"},
+                 {"Flame", "box -3 3 -3 3 3 3 Rock", 60, {{0, 2, -1}}, ""},
+                 {"Weed", "box -3 0 -3 3 3 -3 Rock", 0, {{0, 1, -2}}, ""},
+                 {"Weed", "box -3 0 -3 3 3 -3 Rock", -22, {{0, 0, -2}}, "Weed"},
+                 {"Half", "set 0 0 -2 Half", -28, {{0, 0, -2}}, "Half:16"},
+                 {"Half", "set 0 2 -2 Half:flipped", 25, {{0, 2, -2}}, "Half:16"},
+                 {"Half", "set 0 0 0 Half", -89, {{0, 0, 0}}, "Half"}};
+    for (size_t i = 0; i < CORE_COUNT(cases); i++) {
+        TestPlay *play = test_play(
+            "Include building " TEST_FLAT SHAPES TEST_PLAYER("'Material' = '%s' 'Blocks' = 1")
+                ONCE("Action Player.Turn(0, %d)"),
+            cases[i].voxel, cases[i].pitch);
+        edit(play, cases[i].edit);
+        test_play_ticks(play, 30);
+        const bool is_same = strcmp(name_at(play, cases[i].cell), cases[i].built) == 0;
+        test_play_tap(play, "Build");
+        assert_string_equal(name_at(play, cases[i].cell), cases[i].built);
+        assert_close(test_play_number(play, "Player", "Blocks"), is_same, 0);
+        test_play_close(play);
+    }
+}
+
+static void aim_takes_a_plant_by_its_box(void **state) {
+    (void)state;
+    TestPlay *play = test_play("Include shapes " TEST_FLAT TEST_PLAYER(
+        "'Hits' = 0 'Seen' = 0") "Rule Look = For Player Sequence(Condition(Level.Time() == 0.5) "
+                                 "ForEach(i, Range(100)) "
+                                 "Let(at, (0.25 + i %% 10 * 0.055, 0.1 + Floor(i / 10) * 0.06, "
+                                 "-1.5)) Sequence("
+                                 "Action Self.Face(at) Condition(Self.AimVoxel(9) == (0, 0, -2)) "
+                                 "Action Self.AddAttr('Hits', 1) "
+                                 "Condition(Self.CanSee(at)) Action Self.AddAttr('Seen', 1)))");
+    edit(play, "set 0 0 -2 Wheat");
+    edit(play, "set 0 1 0 TallGrass"); // What the eye is in is no obstacle.
+    test_play_ticks(play, 40);
+    assert_close(test_play_number(play, "Player", "Hits"), 100, 0);
+    assert_close(test_play_number(play, "Player", "Seen"), 100, 0);
+    test_play_close(play);
+}
+
+static void a_shaped_cube_is_not_smoothed(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        TEST_FLAT "Voxel Crate = ('Shape' = 'Cube')" TEST_PLAYER("'StepHeight' = 0.5") WALKS
+        "Rule Top = For Level Action Level.SetAttr('Top', Level.Ground((0.95, 5, -2.95)).Y())");
+    test_play_send(play, GAME_INPUT_SURFACE, GAME_SMOOTH_SURFACE, 0);
+    edit(play, "set 0 0 -3 Crate");
+    test_play_ticks(play, 120);
+    assert_close(test_play_object(play, "Player").position.z, -1.75, 0.01);
+    assert_close(test_play_number(play, "Level", "Top"), 1, 1e-6);
+    test_play_close(play);
+
+    test_write_game("g.gdl", "Voxel Crate = ('Shape' = 'Cube') Landscape L = Box((0, 0, 0) (0, 0, "
+                             "0) Voxel(Crate) AirVoxel)");
+    assert_outcome(test_voxkiln("export", "g.gdl", "--box", "-2,-2,-2,2,2,2", "--surface", "smooth",
+                                "-o", "g.stl"),
+                   0, "");
+    assert_outcome(test_run("sh", "-c", "wc -c < g.stl"), 0, "684"); // Twelve triangles.
+}
+
+static void a_route_on_smooth_ground_takes_stairs_from_their_foot(void **state) {
+    (void)state;
+    TestPlay *play =
+        test_play(SHAPES "Voxel Rock = '#888' "
+                         "NPC Man = (Appearance = ('Height' = 3 'Scale' = 0.6 'Fill' = true) Attr "
+                         "= ('StepHeight' = 0.5) BehaviorTree = Go) "
+                         "BehaviorTree Go = Sequence(Action Wait(0.2) Action Self.WalkTo((0.5, "
+                         "3.9, -10.5), 4) Action Log('there') Action Wait(999)) "
+                         "Landscape L = Box((0, 0, 0) (0, 0, 0) NPC(Man) Box((-3, 0, -13) (3, 2, "
+                         "-7) Voxel(Rock) Heightmap(Plane 0 Voxel(Rock) AirVoxel))) "
+                         "Level Main = (Landscape = L)");
+    test_play_send(play, GAME_INPUT_SURFACE, GAME_SMOOTH_SURFACE, 0);
+    edit(play, "set 6 0 -10 Step:west");
+    edit(play, "set 5 1 -10 Step:west");
+    edit(play, "set 4 2 -10 Step:west");
+    test_play_ticks(play, 900);
+    assert_log(play, "there;");
+    test_play_close(play);
 }
 
 int main(void) {
@@ -238,6 +329,10 @@ int main(void) {
         cmocka_unit_test(a_tumbled_shape_fills_the_same_space_if_any_pose_does),
         test_in_folder(shapes_fall_as_shapes_and_land_as_they_have_turned),
         test_in_folder(the_librarys_shapes_go_with_the_rest_of_it),
+        test_in_folder(build_finds_a_place_that_holds_the_voxel),
+        test_in_folder(aim_takes_a_plant_by_its_box),
+        test_in_folder(a_shaped_cube_is_not_smoothed),
+        test_in_folder(a_route_on_smooth_ground_takes_stairs_from_their_foot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,7 @@ static CoreCell owner_of(const TrianglePacker *packer, const MeshFacet *facet) {
         CoreMaterialId material = triangle_material_at(packer, cell);
         if (corner == 7 ||
             (material != CORE_AIR && is_opaque[material] == is_opaque[facet->material] &&
-             !core_geometry_of(packer->chunk->palette, material)))
+             !mesh_is_shape(packer->chunk, material)))
             return cell;
     }
 }
@@ -276,6 +276,7 @@ bool SIMD_NAME(triangle_pack_chunk)(TrianglePacker *packer, const TriangleOrder 
     MeshReading reading = {order->parts[TRIANGLE_UNLIT],
                            order->parts[packer->smoother ? TRIANGLE_UNLIT : TRIANGLE_SLOPES]};
     packer->chunk->simd = packer->options->tuning.simd;
+    packer->chunk->is_smooth = packer->smoother != NULL;
     mesh_chunk_read_tree(packer->chunk, packer->tracer.reader, order->address, reading);
     if (packer->chunk->is_empty || packer->tracer.reader->starved) return true;
     uint32_t firsts[BINS + 1];
