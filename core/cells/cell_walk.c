@@ -75,3 +75,14 @@ bool core_walk_cells(CoreSource source, CoreBox box, CoreCellVisitor visitor) {
     source.type->close_reader(walk.reader);
     return true;
 }
+
+CoreBox core_source_bounds(const CoreSource *source, void *reader) {
+    CoreBox box = {0};
+    for (int octant = 0; octant < 8; octant++) {
+        CoreCell origin;
+        for (int axis = 0; axis < 3; axis++)
+            origin.at[axis] = octant >> axis & 1 ? 0 : CORE_WORLD_MIN;
+        box = core_box_join(box, source->type->bound(reader, origin, CORE_WORLD_LEVEL - 1, 0).box);
+    }
+    return core_box_intersect(box, source->extent);
+}

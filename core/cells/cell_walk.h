@@ -3,6 +3,10 @@
 #define CORE_CELLS_CELL_WALK_H
 #include "core/cells/source.h"
 
+// Holds all of its cells. It is tighter than the extent of one that can be edited, which is all
+// space.
+CoreBox core_source_bounds(const CoreSource *source, void *reader);
+
 // Part of one aligned cube.
 typedef struct {
     CoreBox box;

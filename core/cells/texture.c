@@ -182,10 +182,18 @@ bool core_texture_pose(CoreTextures *textures, const CoreTexture *texture, CoreP
     return true;
 }
 
+static size_t room_for(uint32_t count) {
+    size_t room = count > 0;
+    while (room < count) room *= 2;
+    return room;
+}
+
 bool core_textures_assign(CoreTextures *textures, uint16_t material, const CoreTexture *texture,
                           CoreError *error) {
     if (material >= textures->material_count) {
-        CoreTexture *all = realloc(textures->of_material, (material + 1U) * sizeof *all);
+        const size_t room = room_for(material + 1U);
+        CoreTexture *all = textures->of_material;
+        if (room > room_for(textures->material_count)) all = realloc(all, room * sizeof *all);
         if (!all) return core_fail_out_of_memory(error);
         textures->of_material = all;
         while (textures->material_count <= material)

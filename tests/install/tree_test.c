@@ -58,7 +58,7 @@ static void the_manual_has_all_that_the_help_says(void **state) {
     TestProcess manual = shell("gzip -dc '" TREE "/share/man/man1/voxkiln.1.gz' | "
                                "groff -man -Tascii -P-cbou -ww | tr -d ' \\n'");
     assert_string_equal(manual.err, "");
-    assert_contains(manual.out, "voxkilnrenderSCENE-oOUT[OPTIONS]");
+    assert_contains(manual.out, "voxkilnrenderSCENE...-oOUT[OPTIONS]");
     assert_contains(manual.out, "voxkiln" VOXKILN_VERSION);
     TestProcess help = shell(
         "for command in '' $(voxkiln -h | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "

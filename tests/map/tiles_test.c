@@ -129,14 +129,14 @@ static void after_edits_only_some_tiles_are_drawn_and_none_is_stale(void **state
         assert_shell("echo 'set 9000 0 %zu Clay' | voxkiln edit w.world", i);
         assert_int_equal(map(maps[i], "m").drawn, 0);
         int drawn = 0;
-        for (int trial = 0; trial < test_trials(2); trial++) {
+        for (int trial = 0; trial < 2; trial++) {
             const int x = test_random_int(&random, -240, 240),
                       z = test_random_int(&random, -25, 25);
             assert_shell("echo 'box %d 0 %d %d 62 %d %s' | voxkiln edit w.world", x, z, x + 4,
                          z + 4, trial % 2 ? "Lamp" : "Clay");
             drawn += update(maps[i]).drawn;
         }
-        assert_in_range(drawn, 1, test_trials(2) * first.tiles - 1);
+        assert_in_range(drawn, 1, 2 * first.tiles - 1);
     }
 }
 

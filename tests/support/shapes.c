@@ -127,8 +127,9 @@ bool test_polygon_meets(const CoreVec3 *corners, int count, CoreVec3 low, CoreVe
         count = clip(left, count, along, high.at[axis]);
         count = clip(left, count, core_vec3_scale(along, -1), -low.at[axis]);
     }
-    for (const CorePlane *plane = planes; plane < planes + plane_count; plane++)
-        count = clip(left, count, core_vec3(plane->normal[0], plane->normal[1], plane->normal[2]),
-                     plane->offset);
+    for (int i = 0; i < plane_count; i++) {
+        const float *normal = planes[i].normal;
+        count = clip(left, count, core_vec3(normal[0], normal[1], normal[2]), planes[i].offset);
+    }
     return count > 0;
 }

@@ -126,9 +126,16 @@ static bool write_packed(const Writer *writer, CoreOutput *output) {
 
 static bool gather(Writer *writer) {
     const FormatExport *job = writer->job;
+    CoreBox box = job->box;
+    if (core_box_equal(box, core_box_world())) {
+        void *reader = job->source.type->open_reader(job->source.self);
+        if (!reader) return core_fail_out_of_memory(writer->error);
+        box = core_source_bounds(&job->source, reader);
+        job->source.type->close_reader(reader);
+    }
     // The format has no size 0.
-    const bool is_empty = core_box_is_empty(job->box);
-    const CoreBox box = is_empty ? (CoreBox){.high = core_cell(1, 1, 1)} : job->box;
+    const bool is_empty = core_box_is_empty(box);
+    if (is_empty) box = (CoreBox){.high = core_cell(1, 1, 1)};
     const uint32_t limit =
         job->limit && job->limit < CORE_GRID_MAX_CELLS ? job->limit : CORE_GRID_MAX_CELLS;
     for (int axis = 0; axis < 3; axis++)

@@ -1,6 +1,7 @@
 #include "raycast/path/cells/map.h"
 
 #include "core/base/list.h"
+#include "core/cells/cell_walk.h"
 #include "core/os/thread.h"
 #include "raycast/path/cells/boxes.h"
 
@@ -61,22 +62,10 @@ void path_map_clear(PathMap *map) {
     assert(map->root != PATH_NO_ROOM);
 }
 
-// A source that can be edited has all of space for its extent.
-static CoreBox tight_extent(const PathReader *reader) {
-    const CoreSource *source = &reader->map->source;
-    CoreBox box = {0};
-    for (int octant = 0; octant < 8; octant++) {
-        const CoreCell origin = svo_child_origin(core_box_world().low, CORE_WORLD_LEVEL, octant);
-        box = core_box_join(
-            box, source->type->bound(reader->source_reader, origin, CORE_WORLD_LEVEL - 1, 0).box);
-    }
-    return core_box_intersect(box, source->extent);
-}
-
 // A margin of air lets every ray start, and every medium end, inside the zone.
 static bool whole_shape(const PathReader *reader, PathZoneShape *shape) {
     const PathMap *map = reader->map;
-    const CoreBox extent = tight_extent(reader);
+    const CoreBox extent = core_source_bounds(&map->source, reader->source_reader);
     const CoreBox box =
         core_box_align(core_box_grow(core_box_is_empty(extent) ? (CoreBox){0} : extent, 1), 2);
     *shape = (PathZoneShape){.origin = box.low};
