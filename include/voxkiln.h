@@ -251,13 +251,13 @@ enum { VXK_MAX_DISTANCE = 1 << 20 };
 typedef struct {
     VxkVec3 origin;    // Inside the world.
     VxkVec3 direction; // Of any length but zero.
-    double range;      // Up to VXK_MAX_DISTANCE.
+    double range;      // Above 0, and up to VXK_MAX_DISTANCE.
 } VxkRay;
 
 typedef struct {
     double distance; // Infinite for a miss, and 0 from inside a cell.
     VxkCell cell;
-    VxkCell normal;         // Of the face. Zero from inside a cell.
+    VxkCell normal;         // Of the face; not of unit length on a ramp. Zero inside a cell.
     VxkMaterialId material; // VXK_AIR for a miss.
 } VxkHit;
 
@@ -312,6 +312,7 @@ enum {
     VXK_MAX_SUN_SIZE = 90
 };
 
+// Start from the defaults that vxk_view_frame gives: one of all zeros is refused.
 // A backend that draws meshes has no panorama and no painted ground.
 typedef struct {
     VxkSkyKind sky;
@@ -459,10 +460,10 @@ typedef struct {
 bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *image, VxkError *error);
 // Likewise, with a default renderer that the world keeps.
 bool vxk_draw(VxkWorld *world, const VxkView *view, const VxkImage *image, VxkError *error);
-// Draws the NULL view as a PNG, which never replaces a file that the world has read.
+// Writes the NULL view as vxk_image_write would, but never over a file that the world has read.
 bool vxk_draw_file(VxkWorld *world, const char *path, int width, int height, VxkError *error);
 // VXK_RGBA is a PNG, or a JPEG or a GIF if the name says so. The others are a PFM, but VXK_LINEAR
-// is OpenEXR if the name ends in .exr.
+// is OpenEXR if the name ends in .exr. The name must have its format's extension, or none.
 bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error);
 
 // A film in one file: a GIF if the name ends in .gif, an MP4 if in .mp4, and otherwise Y4M. For an
@@ -483,7 +484,8 @@ enum { VXK_TICKS_PER_SECOND = 60, VXK_MAX_PLAYERS = 256 };
 // Plays so many ticks, or up to an outcome. After a script's failure the game is stopped, but can
 // be drawn, saved, restarted and reloaded.
 bool vxk_game_tick(VxkWorld *world, int64_t ticks, VxkError *error);
-// Each takes effect in the next tick, and lasts until it is set again. Names are the game's.
+// Each takes effect in the next tick, and lasts until it is set again. Names are the game's:
+// one that it does not read is a warning to the host.
 bool vxk_game_button(VxkWorld *world, int player, const char *name, bool is_down, VxkError *error);
 bool vxk_game_axis(VxkWorld *world, int player, const char *name, double value, VxkError *error);
 // A new game has player 0. Another gets the lowest free number, which it keeps, and starts where

@@ -13,7 +13,7 @@ enum {
     RENDER_MAX_DISTANCE = 1 << 20, // Beyond it, single precision cannot tell cells apart.
     RENDER_MAX_SAMPLES = 16,       // A side: 256 rays a pixel, one for each 8-bit shade.
     RENDER_MAX_PATH_SAMPLES = 256,
-    RENDER_MAX_THREADS = 256,
+    RENDER_MAX_THREADS = 256, // More is surely a mistake.
 };
 
 // Each needs a CORE_IMAGE_RGBA image, but depth needs CORE_IMAGE_DEPTH, and colour may have

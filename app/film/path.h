@@ -4,7 +4,7 @@
 #include "core/base/error.h"
 #include "core/math/maths.h"
 
-enum { APP_MAX_FRAME = 999999999 };
+enum { APP_MAX_FRAME = 999999999 }; // It fits 32 bits.
 
 typedef struct {
     int32_t frame;

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-typedef uint16_t CoreMaterialId;
+typedef uint16_t CoreMaterialId; // All that a cell holds, which bounds the number of materials.
 enum { CORE_AIR = 0, CORE_MAX_MATERIALS = 1 << 16, CORE_MAX_NAME_BYTES = 128 };
 
 typedef struct {

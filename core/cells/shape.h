@@ -45,7 +45,8 @@ static inline bool core_shape_joins(CoreShapeKind kind) {
 enum { CORE_JOININGS = 1 << CORE_TURNS };
 
 // Every coordinate is from the cell's lowest corner, and a multiple of 1 / CORE_SHAPE_LATTICE.
-enum { CORE_SHAPE_LATTICE = 128, CORE_MAX_SHAPE_SIDE = 32, CORE_MAX_PIECES = 512 };
+enum { CORE_SHAPE_LATTICE = 128 };
+enum { CORE_MAX_SHAPE_SIDE = 32, CORE_MAX_PIECES = 512 }; // A ray tests each piece.
 
 // Inside is where normal . point <= offset. The normal is not of unit length.
 typedef struct {

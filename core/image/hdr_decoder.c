@@ -13,8 +13,8 @@
 #include <stb_image.h>
 
 enum {
-    MOST_PIXELS = CORE_IMAGE_MAX_SIDE / 2 * CORE_IMAGE_MAX_SIDE,
-    MOST_PIXELS_A_BYTE = 16, // Eight bytes hold a run of 127.
+    MOST_PIXELS = CORE_IMAGE_MAX_SIDE / 2 * CORE_IMAGE_MAX_SIDE, // It is decoded whole.
+    MOST_PIXELS_A_BYTE = 16,                                     // Eight bytes hold a run of 127.
 };
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CORE_IMAGE_MAX_SIDE = 16384 };
+enum { CORE_IMAGE_MAX_SIDE = 16384 }; // Such a square is a gigabyte of colours.
 
 typedef enum {
     CORE_IMAGE_RGBA,   // Four bytes a pixel: red, green and blue in sRGB, then straight alpha.

@@ -5,7 +5,7 @@
 #define GAME_CELLS_ATTRIBUTES_H
 #include "game/state/state.h"
 
-enum { GAME_MAX_CELL_BYTES = 1 << 20 };
+enum { GAME_MAX_CELL_BYTES = 1 << 20 }; // A cell's own are packed, and searched in turn.
 
 // To the handlers of a cell that is gone, these two give what it was.
 GdlString *game_cell_kind(Game *game, CoreCell cell);

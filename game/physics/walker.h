@@ -7,7 +7,7 @@
 enum {
     GAME_MAX_DROP = 3,              // The furthest that a route falls, in cells.
     GAME_MAX_ROUTE_OBSTACLES = 128, // A search avoids the nearest static bodies.
-    GAME_MAX_PATH_PLACES = 8192,    // The most places that a search can keep.
+    GAME_MAX_PATH_PLACES = 8192,    // That a search can keep, since it never allocates.
 };
 
 typedef struct {

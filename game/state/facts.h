@@ -50,7 +50,7 @@ GameHappenings game_happenings(const Game *game);
 
 typedef enum { GAME_HUD_TEXT, GAME_HUD_BAR, GAME_HUD_MESSAGE } GameHudKind;
 
-enum { GAME_MAX_HUD_ITEMS = 32 };
+enum { GAME_MAX_HUD_ITEMS = 32 }; // They are found by a linear search.
 
 enum { GAME_MAX_CONTROLS = 256 }; // Names of buttons and axes: more than a keyboard has keys.
 

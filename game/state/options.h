@@ -9,6 +9,7 @@
 enum { GAME_TICKS_PER_SECOND = 60 };
 
 // A player keeps its number, from 0, until it leaves. A new game has player 0 alone.
+// Players are few, since they are found by a linear search.
 enum { GAME_MAX_PLAYERS = 256, GAME_NO_PLAYER = -1 };
 
 typedef struct Game Game;

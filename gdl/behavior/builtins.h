@@ -7,7 +7,8 @@
 #define GDL_AIR_NAME "Air" // Stands for an empty cell wherever a call takes a voxel's name.
 
 enum { GDL_MAX_PARAMETERS = 4, GDL_SIGNATURE_BYTES = 96 };
-enum { GDL_MAX_BLAST_RADIUS = 64, GDL_MAX_LIGHT_POWER = 100, GDL_MAX_TICK_DISTANCE = 128 };
+enum { GDL_MAX_BLAST_RADIUS = 64 }; // All its cells are damaged in one tick.
+enum { GDL_MAX_LIGHT_POWER = 100, GDL_MAX_TICK_DISTANCE = 128 };
 
 typedef enum { GDL_SHOWS_HEAT, GDL_SHOWS_CRACKS, GDL_SHOWS_AS_VOXEL } GdlDamageLook;
 extern const char *const gdl_damage_looks[];          // The names of the first two, and NULL.

@@ -5,7 +5,8 @@
 #include "gdl/behavior/builtins.h"
 #include "gdl/behavior/program.h"
 
-enum { GDL_TICKS_PER_SECOND = 60, GDL_MAX_PLAY_WARNINGS = 100 };
+enum { GDL_TICKS_PER_SECOND = 60 };
+enum { GDL_MAX_PLAY_WARNINGS = 100 }; // Nobody reads further.
 
 // The state of one tree for one object.
 typedef struct {

@@ -11,7 +11,7 @@ typedef struct {
     CoreCell origin;
 } SvoPageKey;
 
-enum { SVO_MAX_PAGE_BYTES = 1 << 22 };
+enum { SVO_MAX_PAGE_BYTES = 1 << 22 }; // A page is unpacked whole.
 
 // Pages name materials by numbers of the store's own, which outlast any palette.
 typedef struct {

@@ -6,7 +6,7 @@
 
 // A cell's state is a material (air, if it was dug) or this.
 typedef CoreMaterialId SvoState;
-enum { SVO_UNTOUCHED = CORE_MAX_MATERIALS - 1 };
+enum { SVO_UNTOUCHED = CORE_MAX_MATERIALS - 1 }; // So no edit can have the last id.
 
 __extension__ typedef unsigned __int128 SvoCount; // The world holds 2^93 cells.
 

@@ -9,6 +9,7 @@
 
 #include <errno.h>
 
+// The file is read whole.
 enum { LARGEST_FILE = 1 << 20, VALUE_BYTES = APP_MAX_TRIGGERS * sizeof(AppTriggerName) };
 
 void app_keymap_default_path(char path[PATH_MAX]) {
