@@ -92,6 +92,12 @@ bool core_textures_assign(CoreTextures *textures, uint16_t material, const CoreT
                           CoreError *error);
 void core_textures_free(CoreTextures *textures);
 
+static inline uint32_t core_tile_texel_count(uint32_t side) { return 4 * side * side / 3; }
+
+// Adds a tile, for the caller to fill its levels. The texels may move. Fails past CORE_MAX_TEXELS.
+bool core_textures_make_room(CoreTextures *textures, uint32_t side, CoreTile *tile,
+                             CoreError *error);
+
 // NULL if the material has none.
 static inline const CoreTexture *core_texture_of(const CoreTextures *textures, uint32_t material) {
     return material < textures->material_count && textures->of_material[material].faces[0].side

@@ -1,6 +1,5 @@
 #include "formats/minecraft/blocks/pattern.h"
 
-#include "core/cells/tile_room.h"
 #include "core/math/maths.h"
 
 #include <string.h>

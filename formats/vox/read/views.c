@@ -62,12 +62,12 @@ static void read_plain_sky(Reader *reader, const FormatVoxDictionary *settings) 
 // the model.
 static void read_panorama(Reader *reader, const FormatVoxDictionary *settings) {
     FormatViews *views = reader->views;
-    const char *model = reader->input->path;
+    const char *model = reader->input->name;
     char path[1024] = "";
     format_vox_value_text(settings, "_path", path, sizeof path);
     const char *name = core_path_name(path);
     if (strrchr(name, '\\')) name = strrchr(name, '\\') + 1;
-    if (model && core_path_has_extension(name, ".hdr"))
+    if (core_path_has_extension(name, ".hdr"))
         (void)snprintf(views->panorama, sizeof views->panorama, "%.*s%s",
                        core_path_folder_length(model), model, name);
     reader->panorama_strength = real_in(settings, "_i", 1, 0, VXK_MAX_STRENGTH);
