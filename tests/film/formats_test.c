@@ -60,7 +60,7 @@ static void a_gif_of_many_colours_is_close_and_never_flickers(void **state) {
     }
     assert_true(still > 50);
     for (size_t i = 0; i < CORE_COUNT(images); i++) core_image_free(&images[i]);
-    assert_outcome(test_shell(PROBE "-show_entries packet=duration a.gif | head -6 | xargs"), 0,
+    assert_outcome(test_shell(PROBE "-show_entries packet=duration a.gif | sed -n 1,6p | xargs"), 0,
                    "3 4 3 3 4 3");
     assert_shell("grep -qa NETSCAPE2.0 a.gif; " HILLS "-o one.gif; " HILLS
                  "-o one.png; " DECODE("one.gif"));
