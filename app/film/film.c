@@ -19,6 +19,7 @@ typedef struct {
     VxkHost terminal;
     char label[48];
     int32_t drawn, kept, replaced;
+    uint64_t skipped_before; // By other scenes.
 } Film;
 
 static bool is_interrupted(const Film *film) {
@@ -96,6 +97,8 @@ static bool write_file(Film *film, AppFrameFiles *files, CoreImageFormat format,
                     name);
     }
     if (!draw(film, error)) return false;
+    // Damage is told once, but its hole may be in any later frame, so those are never finished.
+    if (app_skipped_count() != film->skipped_before) stamp = ~stamp;
     VxkImage *drawn = &film->stage.shot.image;
     CoreImage image = {drawn->width, drawn->height, format, {drawn->pixels}};
     bool is_added = app_frame_files_add(files, &image, name, stamp, error);
@@ -191,7 +194,8 @@ static AppStatus render_along(AppCommand command, AppRenderOptions render,
                               const AppFilmOptions *options, const AppPath *path) {
     if (path->count) take_camera_from_key(&command, &render.view, path->keys);
     Film film = {.stage = {{.command = &command, .options = &render}, options, .path = path},
-                 .terminal = render.scene.host};
+                 .terminal = render.scene.host,
+                 .skipped_before = app_skipped_count()};
     AppStatus status =
         app_shot_open(&film.stage.shot, (VxkHost){app_print_message, goes_on, &film});
     VxkWorldInfo info = {0};

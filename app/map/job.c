@@ -4,6 +4,7 @@
 #include "app/map/outbox.h"
 #include "app/map/pointing.h"
 #include "app/map/shrink.h"
+#include "app/terminal/host.h"
 #include "app/terminal/progress.h"
 
 #include <stdlib.h>
@@ -78,6 +79,9 @@ static bool obtain(Drawing *drawing, const AppMapNode *node, CoreImage *image) {
     if (!core_image_create(image, APP_TILE_SIDE, APP_TILE_SIDE, CORE_IMAGE_RGBA, drawing->error) ||
         !(node->tile.level == 0 ? render(drawing, node->tile, image)
                                 : join_quarters(drawing, node, image)))
+        return false;
+    if (app_has_skipped_damage() && !app_map_review(&job->plan, job->world, &job->layout,
+                                                    (int)(node - job->plan.at), drawing->error))
         return false;
     app_progress_report(&drawing->progress, (double)++job->drawn_count / drawing->stale_count);
     return app_outbox_add(drawing->outbox, node, image->rgba, drawing->depths, drawing->error);

@@ -7,6 +7,7 @@
 #include <xxhash.h>
 
 enum {
+    UNFINISHED = 0, // A stamp that no plan asks for.
     FINEST_COLUMN_LEVEL = 4,
     MOST_COLUMNS_ACROSS = 32, // A footprint.
     REMEMBERED_SIDE = 256,    // Columns.
@@ -83,6 +84,10 @@ static bool plan_finest(Planner *planner, const AppFootprint *seen, AppMapNode *
     return stamp_columns(planner, &felt, &node->stamp);
 }
 
+static uint64_t seal(const Planner *planner, AppTile tile, uint64_t stamp) {
+    return XXH3_64bits_withSeed(&tile, sizeof tile, core_mix64(stamp) + planner->look);
+}
+
 static bool plan_tile(Planner *planner, AppTile tile, int *index) {
     AppMapPlan *plan = planner->plan;
     const AppFootprint seen = app_footprint_seen(planner->layout, tile);
@@ -101,7 +106,7 @@ static bool plan_tile(Planner *planner, AppTile tile, int *index) {
     }
     node.count = plan->finest_count - node.first;
     if (node.count == 0) return true;
-    node.stamp = XXH3_64bits_withSeed(&tile, sizeof tile, core_mix64(node.stamp) + planner->look);
+    node.stamp = seal(planner, tile, node.stamp);
     *index = plan->count;
     return CORE_APPEND(*plan, node) || core_fail_out_of_memory(planner->error);
 }
@@ -121,15 +126,40 @@ static int column_level_for(const AppMapLayout *layout) {
     return level;
 }
 
+static Planner start_planner(AppMapPlan *plan, VxkWorld *world, const AppMapLayout *layout,
+                             CoreError *error) {
+    return (Planner){plan,
+                     world,
+                     layout,
+                     plan->look,
+                     column_level_for(layout),
+                     calloc((size_t)REMEMBERED_SIDE * REMEMBERED_SIDE, sizeof(Column)),
+                     error};
+}
+
+bool app_map_review(AppMapPlan *plan, VxkWorld *world, const AppMapLayout *layout, int index,
+                    CoreError *error) {
+    AppMapNode *node = &plan->at[index];
+    if (node->tile.level > 0) {
+        for (int i = 0; i < 4; i++)
+            if (node->quarters[i] != APP_NO_NODE && plan->at[node->quarters[i]].stamp == UNFINISHED)
+                node->stamp = UNFINISHED;
+        return true;
+    }
+    Planner planner = start_planner(plan, world, layout, error);
+    if (!planner.columns) return core_fail_out_of_memory(error);
+    const AppFootprint felt = app_footprint_felt(layout, node->tile);
+    uint64_t stamp;
+    const bool is_stamped = stamp_columns(&planner, &felt, &stamp);
+    if (seal(&planner, node->tile, stamp) != node->stamp) node->stamp = UNFINISHED;
+    free(planner.columns);
+    return is_stamped;
+}
+
 bool app_map_plan(AppMapPlan *plan, VxkWorld *world, const AppMapLayout *layout, uint64_t look,
                   CoreError *error) {
-    Planner planner = {plan,
-                       world,
-                       layout,
-                       hash_layout(layout, look),
-                       column_level_for(layout),
-                       calloc((size_t)REMEMBERED_SIDE * REMEMBERED_SIDE, sizeof(Column)),
-                       error};
+    plan->look = hash_layout(layout, look);
+    Planner planner = start_planner(plan, world, layout, error);
     if (!planner.columns) return core_fail_out_of_memory(error);
     // No wider than a tile, the map lies in at most two each way.
     const AppMapRectangle outline = app_map_outline(layout);

@@ -22,11 +22,16 @@ typedef struct {
     int count, capacity;
     int roots[4]; // Of the top level, or APP_NO_NODE.
     int top_level, finest_count;
+    uint64_t look; // With the layout.
 } AppMapPlan;
 
 // `look` stands for whatever decides the pixels, but for the layout and the cells. Make the plan
 // before drawing anything: then cells that another program saves meanwhile leave a stale stamp.
 bool app_map_plan(AppMapPlan *plan, VxkWorld *world, const AppMapLayout *layout, uint64_t look,
                   CoreError *error);
+// For a node that has just been drawn, after its quarters. If cells that it depends on have proved
+// to be damaged, it gets a stamp that makes the next run draw it again.
+bool app_map_review(AppMapPlan *plan, VxkWorld *world, const AppMapLayout *layout, int index,
+                    CoreError *error);
 bool app_map_plan_has(const AppMapPlan *plan, AppTile tile);
 #endif

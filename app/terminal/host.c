@@ -2,13 +2,15 @@
 
 #include "app/terminal/progress.h"
 
-static bool has_skipped; // There is one exit status.
+// There is one exit status.
+static uint64_t skipped_count; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-bool app_has_skipped_damage(void) { return has_skipped; }
+bool app_has_skipped_damage(void) { return skipped_count > 0; }
+uint64_t app_skipped_count(void) { return skipped_count; }
 
 void app_print_message(void *context, VxkMessageKind kind, const char *text) {
     (void)context;
-    has_skipped |= kind == VXK_SKIPPED;
+    skipped_count += kind == VXK_SKIPPED;
     if (kind == VXK_WARNING)
         app_warning("%s", text);
     else if (kind == VXK_ERROR || kind == VXK_SKIPPED)

@@ -8,6 +8,7 @@ VxkHost app_terminal_host(void);
 void app_print_message(void *context, VxkMessageKind kind, const char *text); // Its `message`.
 // A damaged part of a model was left out, so the program fails once its work is done.
 bool app_has_skipped_damage(void);
+uint64_t app_skipped_count(void); // Of such messages so far, from all scenes.
 
 // With the options that may help. Returns APP_FAILED.
 AppStatus app_fail(const VxkError *error);

@@ -265,6 +265,24 @@ static void only_the_tiles_round_a_saved_chunk_are_drawn_again(void **state) {
     assert_int_equal(update("'Home 1.2'").tiles, 1);
 }
 
+static void a_tile_with_a_hole_is_drawn_until_its_chunk_is_mended(void **state) {
+    (void)state;
+    const TestMcStyle style = {.age = TEST_MC_1_18, .seed = 1};
+    const TestPath regions = test_mc_save("save", style.age, core_cell(128, 70, 128));
+    for (int i = 0; i < 2; i++) test_mc_add(regions.text, &style, 8 + i, 8);
+    test_mc_add(regions.text, &style, 208, 208);
+    // Its header stays as it is, and so does not tell of the mending.
+    assert_shell("cp save/region/r.0.0.mca sound && printf damage | "
+                 "dd of=save/region/r.0.0.mca bs=1 conv=notrunc status=none "
+                 "seek=$((4096 * $(od -An -tu1 -j $((4 * (8 * 32 + 9) + 2)) -N1 sound) + 5))");
+    for (int run = 0; run < 2; run++)
+        assert_outcome(test_command("map save -o m"), 1, "chunk 9, 8");
+    assert_shell("cp sound save/region/r.0.0.mca");
+    const Counts mended = update("save");
+    assert_in_range(mended.drawn, 1, mended.tiles / 2 + 1);
+    assert_int_equal(map("save", "m").drawn, 0);
+}
+
 static void mistakes_are_named_and_make_nothing(void **state) {
     (void)state;
     static const struct {
@@ -301,6 +319,7 @@ int main(void) {
         test_with_scenes(a_model_gets_a_scale_that_suits_it_and_large_land_coarser_cells),
         test_with_scenes(from_the_top_each_cell_is_a_pixel_of_its_own_color),
         test_in_folder(only_the_tiles_round_a_saved_chunk_are_drawn_again),
+        test_in_folder(a_tile_with_a_hole_is_drawn_until_its_chunk_is_mended),
         test_with_scenes(mistakes_are_named_and_make_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -152,7 +152,7 @@ static void *make_stack(void *context, CoreCell key, size_t *bytes) {
     const int layer_count = (room.high.y - room.low.y) >> detail;
     Stack *stack = calloc(1, bytes_for(layer_count));
     if (!stack) {
-        format_store_note_no_memory(store);
+        format_store_note_no_memory(reader->store);
         return NULL;
     }
     *stack = (Stack){.first_layer = room.low.y >> detail, .layer_count = layer_count};

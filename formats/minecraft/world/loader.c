@@ -86,6 +86,9 @@ static bool decode(FormatLoader *loader, const Stored *stored, CoreCell chunk,
 void format_note_chunk(const FormatRegions *regions, const FormatRegion *region, CoreCell chunk,
                        const char *cause) {
     char path[PATH_MAX];
+    const int slot = format_region_slot(chunk);
+    atomic_fetch_or(&regions->at[region - regions->at].lost_rows[slot / FORMAT_REGION_SIDE],
+                    1U << slot % FORMAT_REGION_SIDE);
     format_region_path(regions, region, path);
     format_damage_note(regions->damage, "%s: chunk %d, %d (at x %d, z %d): %s; it is left out",
                        path, chunk.x, chunk.z, chunk.x * CORE_BLOCK_SIDE, chunk.z * CORE_BLOCK_SIDE,

@@ -200,7 +200,10 @@ uint64_t format_regions_fingerprint(FormatRegions *regions, CoreBox chunks) {
                 const uint64_t state =
                     core_get_big(entry, 4) << 32 | core_get_big(entry + FORMAT_SECTOR_BYTES, 4);
                 const uint64_t place = (uint64_t)(uint32_t)chunk.x << 32 | (uint32_t)chunk.z;
-                sum += core_mix64(core_mix64(place) + state);
+                const bool is_lost =
+                    regions->has_lost_others ||
+                    row & -row & atomic_load(&region->lost_rows[z & (FORMAT_REGION_SIDE - 1)]);
+                sum += core_mix64(core_mix64(place) + (is_lost ? ~state : state));
                 has_any = true;
             }
     }

@@ -22,6 +22,7 @@ typedef struct {
     uint64_t written_at; // Its file's, when it was listed.
     atomic_bool has_rows;
     uint32_t rows[FORMAT_REGION_SIDE]; // Bit x of row z is set if that chunk is stored.
+    _Atomic uint32_t lost_rows[FORMAT_REGION_SIDE]; // Likewise if it has been left out.
 } FormatRegion;
 
 // A header is read when it is first needed, by any thread. Chunks that the game adds later stay
@@ -31,7 +32,8 @@ typedef struct {
     FormatDamage *damage;
     FormatRegion *at; // By z, then x.
     int count;
-    uint64_t digest; // Of the files' sizes and times.
+    uint64_t digest;             // Of the files' sizes and times.
+    atomic_bool has_lost_others; // Some chunks have been left out, and nobody knows which.
     CoreMutex lock;
 } FormatRegions;
 
@@ -55,6 +57,7 @@ CoreBox format_regions_bound(FormatRegions *regions, CoreBox chunks);
 CoreBox format_regions_bound_roughly(FormatRegions *regions, CoreBox chunks);
 // Some stored chunk of the box, always the same. False if it has none.
 bool format_regions_pick(FormatRegions *regions, CoreBox chunks, CoreCell *chunk);
-// Of where and when the box's chunks were last saved. 0 if it has none.
+// Of where and when the box's chunks were last saved, and which have been left out. 0 if it has
+// none.
 uint64_t format_regions_fingerprint(FormatRegions *regions, CoreBox chunks);
 #endif

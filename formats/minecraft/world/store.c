@@ -39,7 +39,8 @@ void format_store_reader_free(FormatStoreReader *reader) {
     format_loader_free(&reader->loader);
 }
 
-void format_store_note_no_memory(const FormatStore *store) {
+void format_store_note_no_memory(FormatStore *store) {
+    store->regions.has_lost_others = true;
     format_damage_note(store->regions.damage, "%s: out of memory; some chunks are left out",
                        store->regions.place.regions);
 }

@@ -44,7 +44,7 @@ FormatOutline format_store_outline(FormatStoreReader *reader, CoreCell chunk);
 // As format_cache_hold, but it notes a lack of memory as damage, since a reader cannot fail.
 void *format_store_hold(FormatStoreReader *reader, FormatCache *cache, FormatHold *hold,
                         CoreCell key, FormatMaker *make);
-void format_store_note_no_memory(const FormatStore *store);
+void format_store_note_no_memory(FormatStore *store);
 
 static inline CoreCell format_chunk_holding(CoreCell cell) {
     return core_cell(cell.x >> CORE_BLOCK_LEVEL, 0, cell.z >> CORE_BLOCK_LEVEL);
