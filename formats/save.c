@@ -154,6 +154,7 @@ bool format_save(const FormatSave *request, CoreError *error) {
     if (!is_written) return false;
     if (export.notes.is_empty)
         core_warn(request->job.host, "%s: there is only air to write", request->path);
+    export.notes.lacks_entities = request->model && request->model->lacks_entities;
     if (format->warn) format->warn(request->job.host, request->path, &export.notes);
     return true;
 }

@@ -33,6 +33,7 @@ typedef struct {
     bool is_too_wide;        // It reaches beyond the world of the format's own program.
     uint64_t cubed_count;    // Of shaped cells that the format could only hold as cubes.
     bool has_cut_outs;       // Some face has holes.
+    bool lacks_entities;     // As the model that the cells are from does.
 } FormatExportNotes;
 
 typedef struct {

@@ -36,8 +36,9 @@ typedef struct {
 // The first member of each format's own struct.
 struct FormatModel {
     const FormatModelType *type;
-    int32_t last_frame; // Of its last key. 0 if nothing moves.
-    FormatViews *views; // NULL if its file has none. format_model_destroy frees them.
+    int32_t last_frame;  // Of its last key. 0 if nothing moves.
+    FormatViews *views;  // NULL if its file has none. format_model_destroy frees them.
+    bool lacks_entities; // Its file has, or may have, Minecraft's, which are not read.
     // These are for a model that reads its files as it is looked at.
     const FormatLazyType *lazy;
     FormatDamage *damage; // format_model_destroy frees it.

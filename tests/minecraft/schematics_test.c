@@ -2,6 +2,7 @@
 #include "formats/minecraft/schematics/schematic.h"
 #include "formats/open.h"
 #include "tests/support/builds.h"
+#include "tests/support/films.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 #include "tests/support/warnings.h"
@@ -354,6 +355,27 @@ static void real_files_have_their_counts_and_bounds(void **state) {
     core_bytes_free(&table);
 }
 
+static void an_export_warns_of_the_entities_that_it_leaves_out(void **state) {
+    (void)state;
+    static const char *const lists[] = {"BlockEntities", "TileEntities", "Entities", "Biomes"};
+    for (size_t i = 0; i < 2 * CORE_COUNT(lists); i++) {
+        FormatNbtWriter nbt = {0};
+        format_nbt_put_compound(&nbt, "Schematic");
+        format_nbt_put_integer(&nbt, "Width", FORMAT_NBT_SHORT, 1);
+        format_nbt_put_integer(&nbt, "Height", FORMAT_NBT_SHORT, 1);
+        format_nbt_put_integer(&nbt, "Length", FORMAT_NBT_SHORT, 1);
+        format_nbt_put_array(&nbt, "Blocks", FORMAT_NBT_BYTES, (uint8_t[]){1}, 1);
+        format_nbt_put_array(&nbt, "Data", FORMAT_NBT_BYTES, (uint8_t[]){0}, 1);
+        format_nbt_put_list(&nbt, lists[i / 2], FORMAT_NBT_COMPOUND, i % 2);
+        for (size_t end = 0; end <= i % 2; end++) format_nbt_put_end(&nbt);
+        assert_true(core_file_write("a.schematic", nbt.bytes, (size_t)nbt.size, &(CoreError){0}));
+        free(nbt.bytes);
+        assert_shell("voxkiln export a.schematic -o b.schem 2>said && [ $(grep -c 'block entities "
+                     "are left out' said) = %d ]",
+                     i % 2 && i / 2 < 3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_puts_each_block_in_its_place),
@@ -364,6 +386,7 @@ int main(void) {
         cmocka_unit_test(faults_are_named),
         test_in_folder(a_compression_bomb_is_refused),
         test_in_folder(what_is_written_reads_back_with_its_states),
+        test_in_folder(an_export_warns_of_the_entities_that_it_leaves_out),
         test_in_folder(other_materials_become_the_nearest_blocks),
         test_in_folder(stamped_blocks_keep_their_boxes_and_tiles_in_a_save),
         test_in_folder(plants_and_the_water_in_a_block_hold_nobody_up),

@@ -70,6 +70,28 @@ static bool read_root(FormatBuild *build, FormatNbt root) {
     return format_build_fail(build, "it is NBT data, but not a schematic or a structure");
 }
 
+// Each format lists them under its own names, in the root or a few compounds down.
+static bool lists_entities(FormatNbt compound, int depth) {
+    static const char *const names[] = {"BlockEntities", "TileEntities", "Entities", "entities"};
+    FormatNbt member;
+    for (FormatWord name; format_nbt_next_member(&compound, &name, &member);) {
+        for (size_t i = 0; i < CORE_COUNT(names); i++)
+            if (member.type == FORMAT_NBT_LIST && member.count && format_word_is(name, names[i]))
+                return true;
+        if (member.type == FORMAT_NBT_COMPOUND && depth > 0 && lists_entities(member, depth - 1))
+            return true;
+    }
+    return false;
+}
+
+// A structure keeps a block entity with its block.
+static bool has_entities(FormatNbt root) {
+    FormatNbt blocks = format_nbt_member(root, "blocks"), block;
+    while (blocks.type == FORMAT_NBT_LIST && format_nbt_next_item(&blocks, &block))
+        if (format_nbt_member(block, "nbt").type) return true;
+    return lists_entities(root, 2);
+}
+
 static FormatModel *read_plain(const FormatInput *input, CoreBytes plain, CoreError *error) {
     FormatNbt root;
     if (!format_nbt_open(plain.bytes, plain.size, &root, error)) {
@@ -84,7 +106,9 @@ static FormatModel *read_plain(const FormatInput *input, CoreBytes plain, CoreEr
         (format_blocks_check(build.blocks, error) || core_blame(error, "%s", input->name));
     if (is_whole) format_blocks_warn(build.blocks, input->host, input->name);
     format_blocks_close(build.blocks);
-    return format_cells_finish(build.cells, is_whole);
+    FormatModel *model = format_cells_finish(build.cells, is_whole);
+    if (model) model->lacks_entities = has_entities(root);
+    return model;
 }
 
 FormatModel *format_schematic_read(const FormatInput *input, CoreError *error) {

@@ -176,6 +176,11 @@ void format_sponge_warn(const CoreHost *host, const char *path, const FormatExpo
         core_warn(host,
                   "%s: materials that are not Minecraft's became the blocks nearest in colour",
                   path);
+    if (notes->lacks_entities)
+        core_warn(host,
+                  "%s: entities and block entities are left out, so chests are empty and signs "
+                  "are blank",
+                  path);
     if (notes->cubed_count)
         core_warn(host, "%s: Minecraft has no such shapes, so %llu of the cells became cubes", path,
                   (unsigned long long)notes->cubed_count);

@@ -180,6 +180,7 @@ FormatModel *format_anvil_read(const FormatInput *input, CoreError *error) {
     }
     anvil->model.type = &type;
     anvil->model.lazy = &lazy;
+    anvil->model.lacks_entities = true;
     core_mutex_init(&anvil->store.regions.lock);
     if (input->host) anvil->host = *input->host;
     (void)snprintf(anvil->name, sizeof anvil->name, "%s", input->name);
