@@ -111,9 +111,10 @@ AppStatus app_lay_out_sprites(AppShot *shot, const AppSpriteOptions *options, Ap
         layout->azimuths[row] = typed->vantage.azimuth - 360.0 * row / layout->rows;
     const AppStatus status = app_shot_frame(shot, framing_of(shot, layout, 0));
     if (status != APP_DONE) return status;
-    layout->anchor = app_was_given(shot->command, "look-at")
-                         ? typed->look_at
-                         : usual_anchor(shot->view.model_box, options->scale);
+    const VxkBox model = shot->view.model_box; // A landscape has none.
+    const VxkBox box = model.high.x > model.low.x ? model : typed->box;
+    layout->anchor = app_was_given(shot->command, "look-at") ? typed->look_at
+                                                             : usual_anchor(box, options->scale);
     Reach reach = {0, -HUGE_VAL, -HUGE_VAL};
     VxkError error;
     for (int row = 0; row < layout->rows; row++)

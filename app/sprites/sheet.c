@@ -73,7 +73,10 @@ static AppStatus make_sheet(Sheet *sheet, const AppFilmOptions *film) {
     VxkWorldInfo info;
     VxkError error;
     if (!vxk_world_info(shot->world, &info, &error)) return app_fail(&error);
-    if (!info.is_model) return app_error("%s: is a landscape, and sprites need a model", info.path);
+    if (!info.is_model && !app_is_framed_whole(shot->options->view.box))
+        return app_error(
+            "%s: is a landscape, and sprites need a model, or a --box of up to %d cells a side",
+            info.path, VXK_MAX_FRAMED_SIDE);
     AppStatus status = app_shot_check_output(shot);
     if (status != APP_DONE) return status;
     if (!app_name_sprite_index(picture, index, &error) ||
