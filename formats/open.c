@@ -38,6 +38,17 @@ bool format_read_file(const char *path, size_t limit, size_t unknown_limit, Core
     return core_fail(error, "%s: is a part of a saved world, and not a model", path);
 }
 
+bool format_protect_place(const char *path, CoreManifest *manifest, CoreError *error) {
+    char resolved[PATH_MAX], folder[PATH_MAX];
+    const Format *format = core_path_resolve(path, resolved) ? format_of_place(resolved) : NULL;
+    return !format || !format->find_folder(resolved, folder) ||
+           core_manifest_add_folder(manifest, folder, error);
+}
+
+bool format_protect_model(CoreBytes file, CoreManifest *manifest, CoreError *error) {
+    return !linked_path(file) || format_protect_place(linked_path(file), manifest, error);
+}
+
 bool format_is_model(CoreBytes file) { return linked_path(file) || format_of_content(file); }
 
 const Format *format_choose(const FormatInput *input, CoreError *error) {

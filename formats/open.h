@@ -1,6 +1,7 @@
 // Reads a model in any format of the table.
 #ifndef FORMATS_OPEN_H
 #define FORMATS_OPEN_H
+#include "core/os/manifest.h"
 #include "formats/common/model.h"
 #include "formats/table.h"
 
@@ -8,6 +9,10 @@
 // be a folder, it gives a few bytes that stand for it, and that the functions below accept.
 bool format_read_file(const char *path, size_t limit, size_t unknown_limit, CoreBytes *contents,
                       CoreError *error);
+
+// If the path names a model that is kept by path, these keep all outputs out of its folder.
+bool format_protect_place(const char *path, CoreManifest *manifest, CoreError *error);
+bool format_protect_model(CoreBytes file, CoreManifest *manifest, CoreError *error);
 
 bool format_is_model(CoreBytes file);
 // The content chooses the format. Failing that the name does, so that its reader says what is

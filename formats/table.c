@@ -44,6 +44,7 @@ static const Format formats[] = {
      .name = "Minecraft world",
      .words = "a Minecraft save's folder or region",
      .owns_path = format_anvil_owns_path,
+     .find_folder = format_anvil_find_save,
      .read = format_anvil_read,
      .takes = FORMAT_TAKES_TEXTURES | FORMAT_TAKES_BLOCKS | FORMAT_TAKES_DIMENSION},
     {.extensions = {".glb"},

@@ -17,6 +17,9 @@ typedef struct {
     // its path, and the reader is given only that. Every scene is asked, so it must be quick to say
     // no.
     bool (*owns_path)(const char *path);
+    // With that: the folder that such a path belongs to, and that is never written to. Both are
+    // resolved. False if it is a file by itself.
+    bool (*find_folder)(const char *path, char folder[PATH_MAX]);
     FormatModel *(*read)(const FormatInput *input, CoreError *error); // NULL on failure.
     // Optional: how many bytes of a file that has been read are worth keeping in a world.
     size_t (*length)(CoreBytes file);

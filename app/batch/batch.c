@@ -1,5 +1,7 @@
 #include "app/batch/batch.h"
 
+#include "app/terminal/host.h"
+
 #include <errno.h>
 
 enum { MOST_FAILURES_NAMED = 5 };
@@ -29,6 +31,38 @@ static bool make_folders(const AppBatch *batch, int scene, CoreError *error) {
     return true;
 }
 
+// What to open to learn whether a scene reads a save, or false if it is a model by itself. A region
+// is read whole when it is opened, so its folder stands in for it.
+static bool find_stand_in(const char *scene, char path[PATH_MAX]) {
+    if (!core_path_resolve(scene, path)) return false;
+    if (!core_path_has_extension(path, ".mca"))
+        return core_path_is_folder(path) ||
+               (core_path_is_file(path) && (core_path_has_extension(path, ".world") ||
+                                            strcmp(core_path_name(path), "level.dat") == 0));
+    path[core_path_folder_length(path) - 1] = '\0';
+    return strcmp(core_path_name(path), "region") == 0;
+}
+
+// Before any folder is made, and since a world knows only its own save.
+static bool keep_out_of_saves(const AppBatch *batch, CoreError *error) {
+    const AppWords *scenes = &batch->command->scenes;
+    char path[PATH_MAX], checked[PATH_MAX] = "", name[PATH_MAX];
+    bool is_outside = true;
+    for (int reader = 0; is_outside && reader < scenes->count; reader++) {
+        if (!find_stand_in(scenes->at[reader], path) || strcmp(path, checked) == 0) continue;
+        memcpy(checked, path, strlen(path) + 1);
+        VxkWorld *world = vxk_world_open(&(VxkWorldDef){.scene = path,
+                                                        .access = batch->def->access,
+                                                        .scenes_folder = batch->def->scenes_folder},
+                                         NULL);
+        for (int scene = 0; world && is_outside && scene < scenes->count; scene++)
+            is_outside = !name_output(batch, scene, name, error) ||
+                         vxk_claim_file(world, name, VXK_CHECK_WRITE, error);
+        vxk_world_close(world);
+    }
+    return is_outside;
+}
+
 static AppStatus run_one(const AppBatch *batch, int scene, AppGuard *guard) {
     char name[PATH_MAX];
     CoreError error;
@@ -56,7 +90,10 @@ static AppStatus run_all(const AppBatch *batch, AppGuard *guard) {
     char named[1024] = "";
     int failures = 0;
     for (int scene = 0; scene < scenes->count; scene++) {
-        if (run_one(batch, scene, guard) == APP_DONE || ++failures > MOST_FAILURES_NAMED) continue;
+        const uint64_t skipped = app_skipped_count();
+        const bool is_whole =
+            run_one(batch, scene, guard) == APP_DONE && app_skipped_count() == skipped;
+        if (is_whole || ++failures > MOST_FAILURES_NAMED) continue;
         const size_t used = strlen(named);
         (void)snprintf(named + used, sizeof named - used, "%s%.180s", used ? ", " : "",
                        scenes->at[scene]);
@@ -69,6 +106,8 @@ static AppStatus run_all(const AppBatch *batch, AppGuard *guard) {
 AppStatus app_run_batch(const AppBatch *batch) {
     const AppWords *scenes = &batch->command->scenes;
     const bool has_fields = app_has_name_fields(batch->output);
+    CoreError error;
+    if (has_fields && !keep_out_of_saves(batch, &error)) return app_fail(&error);
     if (scenes->count == 1)
         return has_fields
                    ? run_one(batch, 0, NULL)

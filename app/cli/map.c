@@ -150,7 +150,12 @@ static AppStatus make_map(const AppCommand *command, const Options *options, App
     VxkWorldInfo info;
     VxkError error;
     CoreBox extent;
-    if (!vxk_world_info(job->world, &info, &error)) return app_fail(&error);
+    const AppMapPath index = app_map_path(job->folder, "index.html");
+    if (!vxk_world_info(job->world, &info, &error) ||
+        !vxk_claim_file(job->world, index.text, VXK_CHECK_WRITE, &error) ||
+        !vxk_claim_file(job->world, app_map_path(job->folder, "tiles").text, VXK_CHECK_WRITE,
+                        &error))
+        return app_fail(&error);
     const AppStatus status = find_extent(command, options, &info, &extent);
     if (status != APP_DONE) return status;
     job->threads = info.threads;
@@ -164,7 +169,6 @@ static AppStatus make_map(const AppCommand *command, const Options *options, App
          !app_map_remove_unplanned(job->folder, &job->plan, &removed, &error)))
         return error.status == VXK_OVER_BUDGET ? app_error("%s: raise --memory", error.message)
                                                : app_fail(&error);
-    const AppMapPath index = app_map_path(job->folder, "index.html");
     app_print_text(index.text);
     printf(": drew %d of %d tiles", job->drawn_count, job->tile_count);
     if (job->part_count > 1) printf(" in part %d/%d", job->part + 1, job->part_count);

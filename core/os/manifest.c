@@ -1,7 +1,10 @@
 #include "core/os/manifest.h"
 
 #include "core/base/list.h"
+#include "core/math/maths.h"
+#include "core/os/path.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +12,7 @@ typedef struct CoreManifestEntry {
     char *path;
     CoreFileRole role;
     CoreFileId id;
+    bool is_folder; // An input, with no id.
 } Entry;
 
 // An output's id changes when it is made or replaced, and its old inode may go to any other file.
@@ -43,6 +47,54 @@ static bool check(const CoreManifest *manifest, const char *path, CoreFileRole r
     return true;
 }
 
+// Folders may be made on the way to it, so each step of the path that is missing counts too.
+static bool would_write_in(const char *path, const char *folder) {
+    char target[PATH_MAX], place[PATH_MAX], next[PATH_MAX];
+    if (core_file_follow_links(path, target)) path = target;
+    if (!core_path_resolve(path[0] == '/' ? "/" : ".", place)) return false;
+    for (path += strspn(path, "/"); *path; path += strspn(path, "/")) {
+        const int length = (int)strcspn(path, "/");
+        if (snprintf(next, sizeof next, "%s/%.*s", place, length, path) >= PATH_MAX) break;
+        if (!core_path_resolve(next, place)) {
+            if (core_path_lies_in(next, folder)) return true;
+            memcpy(place, next, sizeof place);
+            // Back out of a folder that is yet to be made.
+            for (int up = length == 2 && strncmp(path, "..", 2) == 0 ? 2 : 0; up > 0; up--)
+                place[core_max(core_path_folder_length(place) - 1, 1)] = '\0';
+        }
+        path += length;
+    }
+    return core_path_lies_in(place, folder);
+}
+
+static bool check_outside(const char *path, const char *folder, CoreError *error) {
+    return core_file_names_standard_output(path) || !would_write_in(path, folder) ||
+           core_fail(error, "%s: lies in %s, a save that is only read; give a place outside it",
+                     path, folder);
+}
+
+static bool check_folders(const CoreManifest *manifest, const char *path, CoreError *error) {
+    for (int i = 0; i < manifest->count; i++)
+        if (manifest->at[i].is_folder && !check_outside(path, manifest->at[i].path, error))
+            return false;
+    return true;
+}
+
+static bool append(CoreManifest *manifest, Entry entry, CoreError *error) {
+    if (entry.path && CORE_APPEND(*manifest, entry)) return true;
+    free(entry.path);
+    return core_fail_out_of_memory(error);
+}
+
+bool core_manifest_add_folder(CoreManifest *manifest, const char *folder, CoreError *error) {
+    for (int i = 0; i < manifest->count; i++) {
+        const Entry *other = &manifest->at[i];
+        if (other->is_folder && strcmp(other->path, folder) == 0) return true;
+        if (other->role == CORE_OUTPUT && !check_outside(other->path, folder, error)) return false;
+    }
+    return append(manifest, (Entry){strdup(folder), CORE_INPUT, .is_folder = true}, error);
+}
+
 static bool has_input(const CoreManifest *manifest, CoreFileId id) {
     for (int i = 0; i < manifest->count; i++)
         if (manifest->at[i].role == CORE_INPUT && core_file_id_compare(id, manifest->at[i].id) == 0)
@@ -53,24 +105,24 @@ static bool has_input(const CoreManifest *manifest, CoreFileId id) {
 bool core_manifest_add(CoreManifest *manifest, const char *path, CoreFileRole role,
                        CoreError *error) {
     if (!path) return true;
+    if (role == CORE_OUTPUT && !check_folders(manifest, path, error)) return false;
     CoreFileId id = core_file_id(path);
     if (id.kind == CORE_FILE_NONE) return true;
     if (role == CORE_INPUT && (id.kind == CORE_FILE_UNMADE || has_input(manifest, id))) return true;
     if (!check(manifest, path, role, id, error)) return false;
-    Entry entry = {strdup(path), role, id};
-    if (entry.path && CORE_APPEND(*manifest, entry)) return true;
-    free(entry.path);
-    return core_fail_out_of_memory(error);
+    return append(manifest, (Entry){strdup(path), role, .id = id}, error);
 }
 
 bool core_manifest_check_output(const CoreManifest *manifest, const char *path, CoreError *error) {
     CoreFileId id = core_file_id(path);
-    return id.kind == CORE_FILE_NONE || check(manifest, path, CORE_OUTPUT, id, error);
+    return check_folders(manifest, path, error) &&
+           (id.kind == CORE_FILE_NONE || check(manifest, path, CORE_OUTPUT, id, error));
 }
 
 const char *core_manifest_input(const CoreManifest *manifest, int index) {
     for (int i = 0; i < manifest->count; i++)
-        if (manifest->at[i].role == CORE_INPUT && index-- == 0) return manifest->at[i].path;
+        if (manifest->at[i].role == CORE_INPUT && !manifest->at[i].is_folder && index-- == 0)
+            return manifest->at[i].path;
     return NULL;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
 // order. `path` may be NULL, for none.
 bool core_manifest_add(CoreManifest *manifest, const char *path, CoreFileRole role,
                        CoreError *error);
+// Likewise for a folder that is read, in which no output may lie. Its path is resolved.
+bool core_manifest_add_folder(CoreManifest *manifest, const char *folder, CoreError *error);
 // Only the check, for outputs that are too many to keep.
 bool core_manifest_check_output(const CoreManifest *manifest, const char *path, CoreError *error);
 bool core_fail_shared_output(CoreError *error, const char *path, const char *other_path);

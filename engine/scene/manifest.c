@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/scene.h"
+#include "formats/open.h"
 
 CoreManifest *engine_scene_manifest(const EngineScene *scene) { return scene->manifest; }
 
@@ -39,7 +40,9 @@ static bool enter_named_files(EngineScene *scene, const char *world, CoreError *
     const char *inputs[] = {scene->is_saved_world || scene->is_built_in ? NULL : scene->path,
                             scene->options.input, scene->options.stamp};
     for (size_t i = 0; i < CORE_COUNT(inputs); i++)
-        if (!core_manifest_add(scene->manifest, inputs[i], CORE_INPUT, error)) return false;
+        if (!core_manifest_add(scene->manifest, inputs[i], CORE_INPUT, error) ||
+            (inputs[i] && !format_protect_place(inputs[i], scene->manifest, error)))
+            return false;
     return enter_world(scene, world, error) && enter_outputs(scene, error);
 }
 

@@ -66,6 +66,12 @@ static FormatInput input_for(EngineScene *scene, CoreBytes file, const char *nam
                          .threads = render_thread_count(scene->options.threads)};
 }
 
+static FormatModel *open_model(EngineScene *scene, const FormatInput *input, CoreError *error) {
+    return format_protect_model(input->file, scene->manifest, error)
+               ? format_open_model(input, error)
+               : NULL;
+}
+
 // In place of the one that `file` has, unless `path` is NULL.
 static bool read_option_file(EngineScene *scene, const char *path, FormatFile *file,
                              CoreError *error) {
@@ -194,7 +200,7 @@ FormatModel *engine_scene_read_own_model(EngineScene *scene, CoreBytes file, Cor
     if (format && choose_options(scene, format->takes, &import, textures, error)) {
         import.extension = format_is_model(file) ? NULL : input.extension;
         input.options = import.options;
-        model = format_open_model(&input, error);
+        model = open_model(scene, &input, error);
         model = count_in(scene, model, model && keep_options(scene, &import, error));
     }
     engine_import_free(&import);
@@ -233,7 +239,7 @@ FormatModel *engine_scene_read_game_model(EngineScene *scene, const char *name,
                           error) &&
         fetch_option_file(scene, format->takes & FORMAT_TAKES_HEIGHTS, def->colors,
                           &options->colors, error))
-        model = format_open_model(&input, error);
+        model = open_model(scene, &input, error);
     bool is_kept =
         model &&
         ((engine_scene_keep_asset(scene, name, false, format_trim_model(file)) &&
@@ -259,7 +265,7 @@ FormatModel *engine_scene_read_stamp(EngineScene *scene, const char *path, const
     FormatModel *model = NULL;
     if (format &&
         ask(scene, def ? def : &scene->options.import, format->takes, &input.options, error))
-        model = format_open_model(&input, error);
+        model = open_model(scene, &input, error);
     engine_import_free(&(EngineImport){.options = input.options});
     core_bytes_free(&file);
     if (!model || engine_scene_restrict_world(scene, path, error)) return model;

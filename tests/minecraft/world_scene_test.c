@@ -2,6 +2,7 @@
 #include "core/os/path.h"
 #include "engine/scene/scene.h"
 #include "tests/support/anvil.h"
+#include "tests/support/films.h"
 
 #include <stdlib.h>
 
@@ -80,6 +81,58 @@ static void damage_fails_the_command_but_not_the_picture(void **state) {
                    "r.3.3.mca: chunk 102, 101");
     assert_true(test_file_exists("a.png"));
     assert_outcome(test_voxkiln("check", "save"), 1, "chunk 102, 101");
+    for (int run = 0; run < 2; run++)
+        assert_outcome(
+            test_voxkiln("render", "save", "--size", "64x36", "--frames", "0:1", "-o", "f%d.png"),
+            1, "chunk 102, 101");
+    test_write_text("cell.txt", "0 0 0 ff0000\n");
+    assert_outcome(
+        test_voxkiln("render", "save", "cell.txt", "--size", "64x36", "-o", "{name}.png"), 1,
+        "1 of 2 scenes failed: save\n");
+}
+
+static void no_output_may_lie_in_a_save(void **state) {
+    (void)state;
+    static const char *const commands[] = {"map save -o save/region",
+                                           "map save -o save/new/map",
+                                           "map save -o new/../save/map",
+                                           "map save -o save/new/../../map",
+                                           "map save/region -o link/map",
+                                           "render save -o save/level.dat",
+                                           "render save/region/r.3.3.mca -o save/a.png",
+                                           "render mine.world -o save/a.png",
+                                           "render save --frames 0:1 -o save/f%d.png",
+                                           "render save -o 'save/{name}/a.png'",
+                                           "render cell.txt save -o 'save/{name}.png'",
+                                           "export save/level.dat -o save/a.vox",
+                                           "render save/region/r.3.3.mca -o 'save/{name}/a.png'",
+                                           "render cell.txt mine.world -o 'save/{name}.png'",
+                                           "edit save --world save/a.world"};
+    write_save();
+    test_write_text("cell.txt", "0 0 0 ff0000\n");
+    assert_shell("ln -s save link && cp -r save copy && echo set 0 90 0 stone | voxkiln edit save "
+                 "--world mine.world");
+    for (size_t i = 0; i < CORE_COUNT(commands); i++) {
+        char line[128];
+        (void)snprintf(line, sizeof line, "\"$0\" %s </dev/null", commands[i]);
+        assert_outcome(test_run("sh", "-c", line, VOXKILN_BINARY), 1, "a save that is only read");
+    }
+    assert_shell("diff -r save copy && cp save/region/r.3.3.mca . && "
+                 "voxkiln render r.3.3.mca --size 8x8 -o a.png && "
+                 "voxkiln render save --size 8x8 -o save/../save.png");
+}
+
+static void a_box_of_a_save_makes_sprites(void **state) {
+    (void)state;
+    write_save();
+    assert_outcome(test_command("render save --sprites 4 -o a.png"), 1, "or a --box of up to");
+    assert_shell("voxkiln render save --sprites 4 --box 1610,20,1610,1629,60,1629 -o a.png");
+    CoreImage sheet = test_read_png("a.png");
+    for (int row = 0; row < 4; row++) {
+        assert_int_equal(test_pixel(&sheet, 32, 64 * row + 40) & 255, 255);
+        for (int i = 0; i < 64; i++) assert_int_equal(test_pixel(&sheet, 0, 64 * row + i), 0);
+    }
+    core_image_free(&sheet);
 }
 
 static void edits_lie_in_our_own_file(void **state) {
@@ -261,6 +314,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_save_is_a_landscape_and_a_region_is_a_model),
         test_in_folder(damage_fails_the_command_but_not_the_picture),
+        test_in_folder(no_output_may_lie_in_a_save),
+        test_in_folder(a_box_of_a_save_makes_sprites),
         test_in_folder(edits_lie_in_our_own_file),
         test_in_folder(fingerprints_follow_the_chunks_of_their_box),
         test_in_folder(a_save_is_framed_whole_if_asked_or_if_it_has_no_spawn),

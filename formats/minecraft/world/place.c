@@ -51,6 +51,31 @@ bool format_anvil_owns_path(const char *path) {
             has_regions_in(path, "region") || has_regions_in(path, "."));
 }
 
+static void go_up(char path[PATH_MAX]) { path[core_max(core_path_folder_length(path) - 1, 1)] = 0; }
+
+bool format_anvil_find_save(const char *path, char save[PATH_MAX]) {
+    enum { DEEPEST_REGIONS = 4 }; // dimensions/SPACE/NAME/region
+    char folder[PATH_MAX], level[PATH_MAX];
+    (void)snprintf(save, PATH_MAX, "%s", path);
+    if (!core_path_is_folder(path)) go_up(save);
+    if (core_path_has_extension(path, ".mca") && !core_path_is_folder(path) &&
+        strcmp(core_path_name(save), "region") != 0)
+        return false;
+    memcpy(folder, save, strlen(save) + 1);
+    for (int up = 0; up <= DEEPEST_REGIONS; up++, go_up(folder)) {
+        const char *below = path + strlen(folder);
+        const bool is_its_own = up == 0 || strncmp(below, "/region", 7) == 0 ||
+                                strncmp(below, "/DIM", 4) == 0 ||
+                                strncmp(below, "/dimensions/", 12) == 0;
+        if (is_its_own && format_join_path(level, folder, "level.dat") &&
+            core_path_is_file(level)) {
+            memcpy(save, folder, strlen(folder) + 1);
+            break;
+        }
+    }
+    return true;
+}
+
 // Dimensions
 
 typedef struct {

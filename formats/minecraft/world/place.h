@@ -7,6 +7,8 @@
 
 // A save's folder or its level.dat, a dimension's folder, a folder of regions, or one region.
 bool format_anvil_owns_path(const char *path);
+// The whole save round such a path, or else the folder that it is. False for a stray region.
+bool format_anvil_find_save(const char *path, char save[PATH_MAX]);
 
 typedef enum { FORMAT_OVERWORLD, FORMAT_NETHER, FORMAT_OTHER_DIMENSION } FormatDimension;
 
