@@ -4,6 +4,7 @@
 #include "core/cells/grid.h"
 #include "core/cells/optics.h"
 #include "engine/api/world.h"
+#include "engine/scene/blocks.h"
 #include "engine/scene/import_options.h"
 #include "engine/scene/models.h"
 #include "engine/viewpoints/public.h"
@@ -132,7 +133,16 @@ bool vxk_material_find(const VxkWorld *world, const char *name, VxkMaterialId *i
     ENGINE_NEED_ERROR(error);
     if (!ENGINE_GIVEN(world, error) || !ENGINE_GIVEN(name, error) || !ENGINE_GIVEN(id, error))
         return false;
-    CoreMaterialId found = core_palette_find_named(engine_scene_palette(world->scene), name);
+    size_t length = 0;
+    CoreMaterialId found = CORE_AIR;
+    if (engine_scene_is_editable(world->scene) &&
+        !engine_scene_find_block(world->scene, name, &length, &found, error))
+        return false;
+    if (length && !name[length]) {
+        *id = found;
+        return true;
+    }
+    found = core_palette_find_named(engine_scene_palette(world->scene), name);
     if (found) *id = found;
     return ENGINE_REQUIRE(found, error, "no material is named '%.127s'", name);
 }

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/os/lines.h"
 #include "engine/files/assets.h"
+#include "engine/scene/blocks.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/models.h"
 
@@ -72,12 +73,13 @@ static bool refuse_material(const Parse *parse, const char *word) {
         if (gdl_game_syntax(game, i)->kind == GDL_KIND_VOXEL)
             core_suggestion_offer(&suggestion, gdl_game_syntax(game, i)->name);
     CoreHint hint = core_hint(suggestion.best);
-    return core_fail(parse->error, "'%.80s' is not air, #RGB, #RRGGBB or the name of a Voxel%s",
-                     word, hint.text);
+    return core_fail(parse->error, "'%.80s' is not air, #RGB, #RRGGBB or the name of a %s%s", word,
+                     parse->scene->is_model_of_blocks ? "block" : "Voxel", hint.text);
 }
 
-// Of an imported model, such as Minecraft's. A game's palette also has names whose Voxel has gone.
-static CoreMaterialId find_block(const Parse *parse, const char *name) {
+// Of an imported model, as a block that was guessed. A game's palette also has names whose Voxel
+// has gone.
+static CoreMaterialId find_imported(const Parse *parse, const char *name) {
     const EngineScene *scene = parse->scene;
     return scene->model || scene->imported_count ? core_palette_find_named(&scene->palette, name)
                                                  : CORE_AIR;
@@ -92,22 +94,26 @@ static bool read_base(const Parse *parse, const char *word) {
                                 &(CoreMaterial){.color = color}, material, parse->error);
     const GdlGame *game = engine_scene_game(parse->scene);
     const GdlDefinition *found = game ? gdl_game_find(game, GDL_KIND_VOXEL, word) : NULL;
-    *material =
-        found && found->kind == GDL_KIND_VOXEL ? found->voxel->material : find_block(parse, word);
+    *material = found && found->kind == GDL_KIND_VOXEL ? found->voxel->material
+                                                       : find_imported(parse, word);
     return *material || core_text_equal_any_case(word, strlen(word), "air") ||
            refuse_material(parse, word);
 }
 
 static bool read_material(const Parse *parse, int index) {
     char *word = parse->words[index];
-    size_t name_length;
-    CorePose pose;
-    if (!core_pose_parse(word, &name_length, &pose, parse->error))
-        return blame_word(word, parse->error);
-    word[name_length] = '\0';
     CoreMaterialId *material = &parse->line->edit.material;
-    return read_base(parse, word) && core_palette_pose(engine_scene_growable_palette(parse->scene),
-                                                       *material, pose, material, parse->error);
+    size_t block_length = 0, name_length;
+    CorePose pose;
+    if ((word[0] != '#' &&
+         !engine_scene_find_block(parse->scene, word, &block_length, material, parse->error)) ||
+        !core_pose_parse(word + block_length, &name_length, &pose, parse->error))
+        return blame_word(word, parse->error);
+    if (!word[block_length]) return true; // It keeps the pose of its state.
+    word[block_length + name_length] = '\0';
+    return (block_length || read_base(parse, word)) &&
+           core_palette_pose(engine_scene_growable_palette(parse->scene), *material, pose, material,
+                             parse->error);
 }
 
 static bool parse_set(const Parse *parse) {

@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-// As the world holds them, each with a zero after it. An empty one is the default.
-enum { EXTENSION, TEXTURES, DIMENSION, CELLS, FILL, HEIGHTS, HEIGHT_SCALE, FIELD_COUNT };
+// As the world holds them, each with a zero after it. An empty one is the default. The dimension is
+// not one of them: like a game's level, it is chosen anew each time.
+enum { EXTENSION, TEXTURES, CELLS, FILL, HEIGHTS, HEIGHT_SCALE, FIELD_COUNT };
 
 bool engine_check_import_def(const VxkImportDef *def, CoreError *error) {
     if (def->cells < 0 || def->cells > VXK_MAX_MESH_CELLS)
@@ -48,7 +49,6 @@ bool engine_read_saved_import(SvoWorld *world, EngineImport *import, CoreError *
         at += strlen(field) + 1;
     }
     VxkImportDef def = {.textures = fields[TEXTURES],
-                        .dimension = fields[DIMENSION],
                         .cells = whole_number(fields[CELLS]),
                         .fill = (VxkFill)whole_number(fields[FILL]),
                         .heights = (VxkHeights)whole_number(fields[HEIGHTS]),
@@ -69,7 +69,7 @@ bool engine_pack_import(const EngineImport *import, CoreBytes *packed, CoreError
                                          [FILL] = options->fill,
                                          [HEIGHTS] = options->heights,
                                          [HEIGHT_SCALE] = options->height_scale};
-    const char *fields[FIELD_COUNT] = {import->extension, options->textures, options->dimension};
+    const char *fields[FIELD_COUNT] = {import->extension, options->textures};
     char digits[FIELD_COUNT][32] = {0};
     size_t size = 0;
     for (int i = 0; i < FIELD_COUNT; i++) {

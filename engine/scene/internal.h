@@ -3,6 +3,7 @@
 #define ENGINE_SCENE_INTERNAL_H
 #include "core/os/manifest.h"
 #include "engine/lineage/ledger.h"
+#include "engine/scene/import_options.h"
 #include "engine/scene/types.h"
 #include "formats/common/model.h"
 #include "game/liquids/settler.h"
@@ -55,6 +56,9 @@ struct EngineScene {
     CorePalette palette;
     FormatModel *model;
     char dimension[128]; // The model's, which has edits of its own. Empty for the usual one.
+    bool is_model_of_blocks;
+    struct FormatBlocks *blocks;             // NULL until an edit names one.
+    EngineImport block_options;              // Which those were opened with.
     FormatModel *imported[GDL_MAX_IMPORTED]; // The lazy models in the game's landscapes.
     int imported_count;
     GdlGame *game;

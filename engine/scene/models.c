@@ -130,6 +130,8 @@ static void note_dimension(EngineScene *scene, const char *name) {
         if (rest) memmove(own, rest, strlen(rest) + 1);
     }
     if (strcmp(own, "overworld") == 0) own[0] = '\0';
+    if (strcmp(own, "dim-1") == 0) memcpy(own, "nether", sizeof "nether");
+    if (strcmp(own, "dim1") == 0) memcpy(own, "end", sizeof "end");
 }
 
 // The user's options, or else the world's. A world that is the scene takes only those that leave
@@ -200,6 +202,7 @@ FormatModel *engine_scene_read_own_model(EngineScene *scene, CoreBytes file, Cor
     if (format && choose_options(scene, format->takes, &import, textures, error)) {
         import.extension = format_is_model(file) ? NULL : input.extension;
         input.options = import.options;
+        scene->is_model_of_blocks = format->takes & FORMAT_TAKES_BLOCKS;
         model = open_model(scene, &input, error);
         model = count_in(scene, model, model && keep_options(scene, &import, error));
     }

@@ -7,6 +7,7 @@
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
 #include "engine/viewpoints/viewpoint.h"
+#include "formats/minecraft/blocks/blocks.h"
 #include "gdl/landscape/density.h"
 
 #include <assert.h>
@@ -139,6 +140,8 @@ void engine_scene_close(EngineScene *scene) {
     gdl_landscape_destroy(scene->landscape);
     gdl_game_destroy(scene->game);
     destroy_lineage(scene->lineage);
+    format_blocks_close(scene->blocks);
+    engine_import_free(&scene->block_options);
     format_model_destroy(scene->model);
     for (int i = 0; i < scene->imported_count; i++) format_model_destroy(scene->imported[i]);
     core_palette_free(&scene->palette);

@@ -5,9 +5,9 @@
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "engine/files/world_names.h"
+#include "engine/scene/blocks.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/world_lineage.h"
-#include "formats/minecraft/blocks/restore.h"
 #include "svo/world/snapshot.h"
 
 #include <stdlib.h>
@@ -88,23 +88,10 @@ static bool move_into_world(EngineScene *scene, CoreError *error) {
     return true;
 }
 
-static bool restore_stamped_blocks(EngineScene *scene, CoreError *error) {
-    const FormatInput input = {.name = svo_world_path(scene->world),
-                               .palette = &scene->palette,
-                               .host = &scene->options.host,
-                               .options.textures = scene->options.import.textures};
-    int count;
-    CoreMaterial *saved = svo_world_copy_materials(scene->world, &count);
-    const bool is_restored =
-        saved ? format_restore_blocks(&input, saved, count, error) : core_fail_out_of_memory(error);
-    free(saved);
-    return is_restored;
-}
-
 bool engine_open_edits(EngineScene *scene, CoreError *error) {
     if (!scene->world) return true;
     if (!scene->is_in_world && !move_into_world(scene, error)) return false;
-    if (!restore_stamped_blocks(scene, error)) return false;
+    if (!engine_scene_restore_blocks(scene, error)) return false;
     EngineWorldName name = name_for_level(scene, ENGINE_EDITS_PREFIX);
     scene->layer = svo_world_layer_open(scene->world, name.text, &scene->palette, error);
     if (!scene->layer || !read_view(scene, error)) return false;

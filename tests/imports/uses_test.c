@@ -60,7 +60,59 @@ static void a_world_keeps_a_saves_path_and_each_dimensions_edits(void **state) {
         "0 200 0 111111\n-\n1 200 0 222222\n-\n");
     assert_outcome(shell("mv save moved; voxkiln check a.world"), 1, "its model is no longer at");
     assert_prints("voxkiln edit moved --world a.world; cells a.world --box 0,200,0,1,200,0",
-                  "0 200 0 111111\n");
+                  "1 200 0 222222\n");
+}
+
+static void with_no_dimension_it_is_the_overworld(void **state) {
+    (void)state;
+    const TestPath regions = test_mc_save("save", TEST_MC_1_18, core_cell(0, 0, 0));
+    test_mc_add(regions.text, &(TestMcStyle){.age = TEST_MC_1_18}, 0, 0);
+    assert_prints(
+        "mkdir save/DIM-1; cp -r save/region save/DIM-1; "
+        "put() { echo set $1 200 0 '#111111' | voxkiln edit $2 $3 2>>said; }; "
+        "put 0 'save --world a.world' '--dimension nether'; put 1 'save --world a.world'; "
+        "put 2 'save --world a.world' '--dimension DIM-1'; put 3 a.world; "
+        "for option in '' '--dimension nether'; do "
+        "cells a.world $option --box 0,200,0,3,200,0; done; ! grep . said",
+        "1 200 0 111111\n3 200 0 111111\n0 200 0 111111\n2 200 0 111111\n");
+}
+
+static void any_block_can_be_set_by_its_state(void **state) {
+    (void)state;
+    const TestPath regions = test_mc_save("save", TEST_MC_1_18, core_cell(0, 0, 0));
+    test_mc_add(regions.text, &(TestMcStyle){.age = TEST_MC_1_18}, 0, 0);
+    test_write_text("a.txt", "0 0 0 808080\n");
+    test_write_text("edits", "set 0 200 0 gold_block\n"
+                             "set 1 200 0 minecraft:stone\n"
+                             "set 2 200 0 oak_stairs[facing=east,half=top,powered=true]\n"
+                             "set 3 200 0 minecraft:birch_stairs:west\n"
+                             "set 4 200 0 snow\n"
+                             "set 5 200 0 poppy\n"
+                             "set 6 200 0 stone\n"
+                             "set 6 200 0 minecraft:air\n");
+    assert_prints("voxkiln export a.txt -o a.schem 2>/dev/null; for scene in a.schem save; do "
+                  "voxkiln edit $scene --world $scene.world <edits; "
+                  "cells $scene.world --box 0,200,0,6,200,0 >$scene.txt; done; "
+                  "cmp a.schem.txt save.txt; cut -d ' ' -f 1,5 save.txt",
+                  "0\n1\n2 Stair:east:flipped\n3 Stair:west\n4 Cube:2\n5 Cross\n");
+    assert_prints(
+        "voxkiln export a.schem.world --box 0,200,0,6,200,0 -o b.schem; gzip -dc <b.schem | "
+        "grep -aoE 'minecraft:(gold_block|poppy|oak_stairs.facing=east)' | sort",
+        "minecraft:gold_block\nminecraft:oak_stairs[facing=east\nminecraft:poppy\n");
+    static const char *const slips[][2] = {{"gold_blok", "the name of a block"},
+                                           {"minecraft:gold_blok", "did you mean 'gold_block'"},
+                                           {"oak_stairs[facing=eest]", "unknown value 'eest'"},
+                                           {"oak_stairs[facng=east]", "did you mean 'facing'"},
+                                           {"oak_stairs[east]", "NAME=VALUE"},
+                                           {"oak_stairs[", "to end with ']'"}};
+    for (size_t i = 0; i < CORE_COUNT(slips); i++)
+        assert_outcome(test_shell("echo 'set 0 0 0 %s' | voxkiln edit a.schem.world", slips[i][0]),
+                       1, slips[i][1]);
+    VxkWorld *world = vxk_world_open(&(VxkWorldDef){.scene = "a.schem", .save = "c.world"}, NULL);
+    VxkMaterialId plain, spaced;
+    assert_true(vxk_material_find(world, "minecraft:red_wool", &spaced, NULL) &&
+                vxk_material_find(world, "red_wool", &plain, NULL) && plain && plain == spaced);
+    vxk_world_close(world);
 }
 
 static void a_game_reads_one_file_in_two_ways_and_keeps_it(void **state) {
@@ -185,6 +237,8 @@ int main(void) {
         test_in_folder(a_world_keeps_a_meshs_options_and_side_files),
         test_in_folder(a_world_keeps_a_height_images_colours),
         test_in_folder(a_world_keeps_a_saves_path_and_each_dimensions_edits),
+        test_in_folder(with_no_dimension_it_is_the_overworld),
+        test_in_folder(any_block_can_be_set_by_its_state),
         test_in_folder(a_game_reads_one_file_in_two_ways_and_keeps_it),
         test_in_folder(a_mesh_reads_nothing_outside_its_folder),
         test_in_folder(the_library_stamps_with_options),

@@ -1,6 +1,7 @@
 #include "formats/minecraft/blocks/blocks.h"
 
 #include "core/base/list.h"
+#include "core/base/suggest.h"
 #include "core/math/maths.h"
 #include "core/os/thread.h"
 #include "formats/minecraft/blocks/guess.h"
@@ -196,6 +197,78 @@ CoreMaterialId format_blocks_of_old_text(FormatBlocks *blocks, FormatWord state)
     format_word_split(&properties, '[', &name);
     const FormatBlockState of = format_state_of_old_name(&blocks->table, name, properties);
     return of.block < 0 ? format_blocks_of_text(blocks, state) : id_of(blocks, of, 0);
+}
+
+// The table has only the properties and values that change a block's looks. So others are let be,
+// unless they are nearly one of those.
+static bool check_property(const FormatShape *shape, FormatWord name, FormatWord value,
+                           CoreError *error) {
+    if (!name.length || !value.length)
+        return core_fail(error, "expected NAME=VALUE for each property");
+    const FormatProperty *known = NULL;
+    for (int i = 0; i < shape->property_count; i++)
+        if (format_word_is(name, shape->properties[i].name)) known = &shape->properties[i];
+    const FormatWord word = known ? value : name;
+    char typed[FORMAT_MOST_BLOCK_NAME_BYTES];
+    (void)snprintf(typed, sizeof typed, "%.*s", (int)word.length, word.at);
+    if (typed[0] >= '0' && typed[0] <= '9') return true;
+    CoreSuggestion suggestion = {.typed = typed};
+    for (int i = 0; i < (known ? known->count : shape->property_count); i++) {
+        const char *offer = known ? known->values[i] : shape->properties[i].name;
+        if (strcmp(offer, typed) == 0) return true;
+        core_suggestion_offer(&suggestion, offer);
+    }
+    const CoreHint hint = core_hint(suggestion.best);
+    return !suggestion.best ||
+           core_fail(error, "unknown %s '%s'%s", known ? "value" : "property", typed, hint.text);
+}
+
+static bool refuse_name(const FormatBlockTable *table, FormatWord name, CoreError *error) {
+    char typed[FORMAT_MOST_BLOCK_NAME_BYTES + 1];
+    (void)snprintf(typed, sizeof typed, "%.*s", (int)name.length, name.at);
+    CoreSuggestion suggestion = {.typed = typed};
+    for (int block = 0; block < table->blocks.count; block++)
+        core_suggestion_offer(&suggestion, table->blocks.at[block].name);
+    const CoreHint hint = core_hint(suggestion.best);
+    return core_fail(error, "unknown block%s", hint.text);
+}
+
+// With a namespace, if the table has it so. -1 if it has neither.
+static int find_typed(const FormatBlockTable *table, const char *text, FormatWord *name) {
+    const size_t first = strcspn(text, ":[");
+    *name = (FormatWord){text,
+                         text[first] == ':' ? first + 1 + strcspn(text + first + 1, ":[") : first};
+    const int block = format_table_find(table, FORMAT_NAMES_BLOCK, *name);
+    return block >= 0 || format_without_namespace(*name).at != text
+               ? block
+               : format_table_find(table, FORMAT_NAMES_BLOCK, *name = (FormatWord){text, first});
+}
+
+bool format_blocks_of_typed(FormatBlocks *blocks, const char *text, size_t *length,
+                            CoreMaterialId *id, CoreError *error) {
+    *length = 0;
+    FormatWord name;
+    FormatBlockState of = {find_typed(&blocks->table, text, &name), 0};
+    const FormatWord bare = format_without_namespace(name);
+    if (of.block < 0) return bare.at == text || refuse_name(&blocks->table, bare, error);
+    const char *after = text + name.length;
+    const size_t rest = strcspn(after, ":");
+    // "grass_block[snowy=true]@swamp" is the name of a material.
+    if (memchr(after, '@', rest)) return true;
+    if (rest && strcspn(after, "]") != rest - 1)
+        return core_fail(error, "expected the properties to end with ']', and hold no spaces");
+    const FormatMadeBlock *made = format_materials_block(&blocks->materials, of.block);
+    if (!made) return core_fail_out_of_memory(error);
+    FormatWord properties = {after + (rest > 0), rest ? rest - 2 : 0};
+    for (FormatWord key, value; format_next_property(&properties, &key, &value);) {
+        if (!check_property(made->shape, key, value, error)) return false;
+        of.state = format_state_with(made->shape, of.state, key, value);
+    }
+    blocks->materials.earlier_count =
+        blocks->materials.palette->count; // A stamp may have added it.
+    *id = id_of(blocks, of, 0);
+    *length = name.length + rest;
+    return format_blocks_check(blocks, error);
 }
 
 CoreMaterialId format_blocks_of_number(FormatBlocks *blocks, uint16_t number) {

@@ -27,6 +27,10 @@ bool format_blocks_of_nbt(FormatBlocks *blocks, FormatNbt state, CoreMaterialId 
 CoreMaterialId format_blocks_of_text(FormatBlocks *blocks, FormatWord state);
 // The same, where it may be from before 1.13, as "minecraft:wool[color=red]" is.
 CoreMaterialId format_blocks_of_old_text(FormatBlocks *blocks, FormatWord state);
+// From the start of what a person typed, up to its end or a colon. Nothing is guessed: `length` is
+// 0 if the table lacks the name, and a slip is an error. Not after format_blocks_add_all.
+bool format_blocks_of_typed(FormatBlocks *blocks, const char *text, size_t *length,
+                            CoreMaterialId *id, CoreError *error);
 
 // Before 1.13, a block is a number: 16 times its id, plus its data.
 CoreMaterialId format_blocks_of_number(FormatBlocks *blocks, uint16_t number);

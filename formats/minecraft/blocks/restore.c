@@ -34,8 +34,9 @@ bool format_restore_blocks(const FormatInput *input, const CoreMaterial *saved, 
     if (first == count) return true;
     // Each is tried in a palette of its own, since nothing leaves a palette.
     CorePalette trials = {0};
-    FormatBlocks *tried =
-        format_blocks_open(&(FormatInput){.name = input->name, .palette = &trials}, error);
+    const FormatInput plain = {
+        .name = input->name, .palette = &trials, .options.blocks = input->options.blocks};
+    FormatBlocks *tried = format_blocks_open(&plain, error);
     FormatBlocks *blocks = tried ? format_blocks_open(input, error) : NULL;
     for (int i = first; blocks && i < count; i++) {
         if (!is_missing(input->palette, &saved[i])) continue;
