@@ -32,9 +32,11 @@ GdlReader *gdl_reader_open(const GdlLandscape *landscape) {
 
 void gdl_reader_close(GdlReader *reader) {
     if (!reader) return;
-    for (int i = 0; i < GDL_MAX_IMPORTED; i++)
-        if (reader->imported[i])
-            reader->landscape->imported[i]->source.type->close_reader(reader->imported[i]);
+    for (int i = 0; i < GDL_MAX_IMPORTED; i++) {
+        const GdlImported *imported = reader->landscape->imported[i];
+        if (imported && reader->imported[i])
+            imported->source.type->close_reader(reader->imported[i]);
+    }
     free(reader->memory);
 }
 
