@@ -5,6 +5,13 @@
 #include <assert.h>
 #include <stdlib.h>
 
+// Both tables grow by doubling.
+static size_t room_for(uint32_t count) {
+    size_t room = count > 0;
+    while (room < count) room *= 2;
+    return room;
+}
+
 bool core_textures_make_room(CoreTextures *textures, uint32_t side, CoreTile *tile,
                              CoreError *error) {
     uint32_t count = textures->texel_count + core_tile_texel_count(side);
@@ -12,7 +19,9 @@ bool core_textures_make_room(CoreTextures *textures, uint32_t side, CoreTile *ti
     if (count > CORE_MAX_TEXELS)
         return core_fail(error, "the tiles in use take more than %d MB",
                          (int)(CORE_MAX_TEXELS * sizeof(CoreTexel) >> 20));
-    CoreTexel *texels = realloc(textures->texels, count * sizeof *texels);
+    CoreTexel *texels = textures->texels;
+    if (!texels || room_for(count) > room_for(textures->texel_count))
+        texels = realloc(texels, room_for(count) * sizeof *texels);
     if (!texels) return core_fail_out_of_memory(error);
     textures->texels = texels;
     *tile = (CoreTile){textures->texel_count, side};
@@ -194,12 +203,6 @@ bool core_texture_pose(CoreTextures *textures, const CoreTexture *texture, CoreP
             return false;
     }
     return true;
-}
-
-static size_t room_for(uint32_t count) {
-    size_t room = count > 0;
-    while (room < count) room *= 2;
-    return room;
 }
 
 bool core_textures_assign(CoreTextures *textures, uint16_t material, const CoreTexture *texture,
