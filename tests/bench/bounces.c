@@ -52,9 +52,7 @@ static double trace(Race *race, CoreSimd simd, int batch) {
     return core_clock_seconds() - start;
 }
 
-static double hit_time(const Race *race, int ray) {
-    return core_float_from_bits((uint32_t)race->hits.key[ray] & ~(uint32_t)RAYCAST_KEY_AXIS);
-}
+static double hit_time(const Race *race, int ray) { return path_key_time(race->hits.key[ray]); }
 
 // As from a Lambertian face.
 static void leave_hit(Race *race, const PathRays *rays, int ray, int number) {

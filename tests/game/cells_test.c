@@ -40,15 +40,6 @@ static void save_and_load(TestPlay *play) {
     core_bytes_free(&text);
 }
 
-static uint64_t hash_in(TestProcess run) {
-    static const char label[] = "state hash  ";
-    assert_contains(run.out, label);
-    uint64_t hash = strtoull(strstr(run.out, label) + strlen(label), NULL, 16);
-    assert_string_equal(run.err, "");
-    assert_outcome(run, 0, "");
-    return hash;
-}
-
 static void test_the_farm_plays_the_same_across_a_save(void **state) {
     (void)state;
     const char *farm = VOXKILN_SOURCE_DIR "/tests/game/farm.gdl";
@@ -63,10 +54,12 @@ static void test_the_farm_plays_the_same_across_a_save(void **state) {
                            "70 axis Horizontal 1\n125 axis Horizontal 0\n"
                            "200 axis Horizontal -1\n255 axis Horizontal 0\n270 press Fire\n"
                            "290 release Fire\n");
-    uint64_t hash = hash_in(test_voxkiln("run", farm, "--ticks", "900", "--input", "all"));
-    hash_in(test_voxkiln("run", farm, "--ticks", "150", "--input", "in", "--world", "w"));
-    assert_int_equal(hash, hash_in(test_voxkiln("run", "w", "--ticks", "750", "--input", "on",
-                                                "--simd", "portable", "--memory", "8")));
+    uint64_t hash =
+        test_printed_hash(test_voxkiln("run", farm, "--ticks", "900", "--input", "all"));
+    test_printed_hash(test_voxkiln("run", farm, "--ticks", "150", "--input", "in", "--world", "w"));
+    assert_int_equal(hash,
+                     test_printed_hash(test_voxkiln("run", "w", "--ticks", "750", "--input", "on",
+                                                    "--simd", "portable", "--memory", "8")));
     assert_outcome(test_voxkiln("verify", "w"), 0, "");
     TestProcess report = test_voxkiln("run", "w", "--ticks", "0", "--json");
     static const char *const facts[] = {"\"Ripe\": 4", "\"Cellar\": \"Sprout\"", "\"Steps\": 2",

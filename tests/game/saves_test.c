@@ -5,7 +5,6 @@
 #include "game/state/state.h"
 #include "tests/support/playing.h"
 
-#include <stdlib.h>
 #include <xxhash.h>
 
 #define HERE VOXKILN_SOURCE_DIR "/tests/game/"
@@ -23,16 +22,7 @@ static TestPlay *open_game(const char *name, const char *world) {
     return test_play_open(&options);
 }
 
-static uint64_t hash_in(TestProcess run) {
-    static const char label[] = "state hash  ";
-    assert_contains(run.out, label);
-    uint64_t hash = strtoull(strstr(run.out, label) + strlen(label), NULL, 16);
-    assert_string_equal(run.err, "");
-    assert_outcome(run, 0, "");
-    return hash;
-}
-
-#define RUN_SKETCH(...) hash_in(test_voxkiln("run", sketch, __VA_ARGS__))
+#define RUN_SKETCH(...) test_printed_hash(test_voxkiln("run", sketch, __VA_ARGS__))
 
 static void test_the_hash_is_the_same_however_a_game_is_run(void **state) {
     (void)state;
@@ -42,7 +32,8 @@ static void test_the_hash_is_the_same_however_a_game_is_run(void **state) {
     assert_int_equal(hash, RUN_SKETCH("--ticks", "300", "--input", "again", "--threads", "1",
                                       "--simd", "portable", "--memory", "1"));
     assert_int_not_equal(hash, RUN_SKETCH("--ticks", "150", "--input", "in", "--world", "w"));
-    assert_int_equal(hash, hash_in(test_voxkiln("run", "w", "--ticks", "150", "--threads", "3")));
+    assert_int_equal(
+        hash, test_printed_hash(test_voxkiln("run", "w", "--ticks", "150", "--threads", "3")));
     assert_int_equal(hash, RUN_SKETCH("--ticks", "0", "--world", "w"));
     assert_outcome(test_voxkiln("verify", "w"), 0, "");
     assert_outcome(test_run("sh", "-c", "echo set 9 99 9 Rock | \"$0\" edit w", VOXKILN_BINARY), 0,

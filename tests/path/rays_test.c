@@ -81,9 +81,7 @@ static double march(const Range *range, int ray, CoreMaterialId medium, double l
     return INFINITY;
 }
 
-static double hit_time(const Range *range, int ray) {
-    return core_float_from_bits((uint32_t)range->hits.key[ray] & ~(uint32_t)RAYCAST_KEY_AXIS);
-}
+static double hit_time(const Range *range, int ray) { return path_key_time(range->hits.key[ray]); }
 
 // A hit is a cell that stops the ray, lies on it, and has no other before it.
 static void check_ray(const Range *range, int ray, PathQuery query) {

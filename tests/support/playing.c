@@ -135,3 +135,12 @@ uint64_t test_play_hash(const TestPlay *play) {
     assert_true(game_state_hash(play->game, &hash, &error));
     return hash;
 }
+
+uint64_t test_printed_hash(TestProcess run) {
+    static const char label[] = "state hash  ";
+    assert_contains(run.out, label);
+    uint64_t hash = strtoull(strstr(run.out, label) + strlen(label), NULL, 16);
+    assert_string_equal(run.err, "");
+    assert_outcome(run, 0, "");
+    return hash;
+}

@@ -45,4 +45,5 @@ int test_play_count(const TestPlay *play, const char *kind);
 GameObjectInfo test_play_object(const TestPlay *play, const char *kind); // The oldest.
 double test_play_number(const TestPlay *play, const char *kind, const char *attribute);
 uint64_t test_play_hash(const TestPlay *play);
+uint64_t test_printed_hash(TestProcess run); // Of a `run` that succeeded with no warning.
 #endif

@@ -25,6 +25,10 @@ typedef struct {
 
 enum { PATH_MISS = 0x7f800000, PATH_DETAIL_SHIFT = 16 }; // A miss has an infinite time.
 
+static inline float path_key_time(int32_t key) {
+    return core_float_from_bits((uint32_t)(key & ~RAYCAST_KEY_AXIS));
+}
+
 // All but the key means nothing for a miss.
 typedef struct {
     PathInts key;      // As in raycast/trace/query.h.

@@ -66,9 +66,7 @@ static int32_t key_of(double time, int axis) {
 // The ray's way through the cell at which it has stopped. Gives the axis by which it leaves.
 static int cross_cell(const Search *search, int number, CoreShapeRay *ray) {
     const int32_t key = search->hits->key[number];
-    *ray =
-        (CoreShapeRay){.enter = fmaxf(core_float_from_bits((uint32_t)(key & ~RAYCAST_KEY_AXIS)), 0),
-                       .leave = INFINITY};
+    *ray = (CoreShapeRay){.enter = fmaxf(path_key_time(key), 0), .leave = INFINITY};
     int leaving = 0;
     PATH_EACH_AXIS (axis) {
         const double rate = ray->direction.at[axis] = search->rays->direction[axis][number];
