@@ -6,7 +6,7 @@
 
 #define GDL_AIR_NAME "Air" // Stands for an empty cell wherever a call takes a voxel's name.
 
-enum { GDL_MAX_PARAMETERS = 4, GDL_SIGNATURE_BYTES = 96 };
+enum { GDL_MAX_PARAMETERS = 6, GDL_SIGNATURE_BYTES = 128 };
 enum { GDL_MAX_BLAST_RADIUS = 64 }; // All its cells are damaged in one tick.
 enum { GDL_MAX_LIGHT_POWER = 100, GDL_MAX_TICK_DISTANCE = 128 };
 

@@ -1,0 +1,11 @@
+// The HUD.
+{"Hud.Text", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER,
+ .parameters = {TEXT("name"), SHOWN, COLOR},
+ .summary = "Shows a line, in place of the last of that name."},
+{"Hud.Bar", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER,
+ .parameters = {TEXT("name"), NUMBER("value"), NUMBER("most"), COLOR},
+ .summary = "Shows a bar, with its name as the label."},
+{"Hud.Hide", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("name")},
+ .summary = "Takes away a line or a bar."},
+{"Hud.Message", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER,
+ .parameters = {SHOWN, NUMBER("seconds"), COLOR}, .summary = "Shows a large text for a while."},

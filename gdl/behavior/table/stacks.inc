@@ -1,0 +1,1 @@
+// Stacks, in the slots of objects and cells.
