@@ -48,7 +48,28 @@ typedef struct {
 // What happened to cells in the last tick, for particles and sound. It lasts until the next.
 GameHappenings game_happenings(const Game *game);
 
-typedef enum { GAME_HUD_TEXT, GAME_HUD_BAR, GAME_HUD_MESSAGE } GameHudKind;
+// Saves hold these numbers.
+typedef enum {
+    GAME_HUD_TEXT,
+    GAME_HUD_BAR,
+    GAME_HUD_MESSAGE,
+    GAME_HUD_ICON,
+    GAME_HUD_HOTBAR,
+    GAME_HUD_MINIMAP,
+    GAME_HUD_LABEL, // Those from here on are shown in the world.
+    GAME_HUD_BAR_OVER,
+    GAME_HUD_MARKER,
+    GAME_HUD_OUTLINE,
+    GAME_HUD_AIM,
+} GameHudKind;
+
+// What the program has worked out to draw this game. It is destroyed with the game.
+typedef struct {
+    void *at;
+    void (*destroy)(void *at);
+} GameKeepsake;
+
+GameKeepsake *game_keepsake(Game *game);
 
 enum { GAME_MAX_HUD_ITEMS = 32 }; // They are found by a linear search.
 

@@ -47,6 +47,8 @@ typedef struct {
     int64_t end; // Of a message: a tick.
 } GameHudEntry;
 
+typedef struct GameDisplay GameDisplay; // See game/hud/display.h.
+
 struct GamePlayer {
     int number;
     uint32_t object_number; // 0 until it first has an object. A restart keeps it.
@@ -64,6 +66,7 @@ struct GamePlayer {
     GameHudEntry hud[GAME_MAX_HUD_ITEMS];
     int hud_count;
     int64_t hit_marker_end;
+    GameDisplay *display; // NULL until a script needs it. One allocation.
     GamePrompt prompts[GAME_MAX_PROMPTS];
     int prompt_count;
     uint64_t errands[GAME_MAX_ERRANDS]; // The running handlers that it set off, oldest first.

@@ -65,6 +65,7 @@ void game_unlist_player(Game *game, GamePlayer *player) {
     players->count = kept;
     if (kept == 1) players->at[0]->errand_count = 0; // Alone, it is always the one concerned.
     free(player->unseen_slots.at);
+    free(player->display);
     free(player);
 }
 

@@ -256,6 +256,7 @@ typedef struct {
     bool are_lights_fresh; // Level.Light lists them once a tick, and again when one changes.
     GameShade shade;
     CoreGrid **miniatures; // By material, once a shape has fallen: view/clumps.c.
+    GameKeepsake keepsake;
 } GameView;
 
 struct Game {

@@ -19,7 +19,7 @@ void game_hud(const Game *game, int viewer, GameHud *hud) {
         double fraction = is_message ? message_opacity(game, entry) : entry->fraction;
         if (!is_message || fraction > 0)
             hud->items[hud->count++] =
-                (GameHudItem){entry->kind, entry->text->text, entry->color, fraction};
+                (GameHudItem){entry->kind, entry->text->text, entry->color, .fraction = fraction};
     }
     hud->hurt_flash =
         player->object ? game_fade(game, player->object->flash_end, GAME_FLASH_TICKS) : 0;

@@ -15,7 +15,10 @@ void game_free_view(Game *game) {
     free(view->lights.at);
     game_index_destroy(view->shade.index);
     free(view->shade.reaches);
+    if (view->keepsake.at) view->keepsake.destroy(view->keepsake.at);
 }
+
+GameKeepsake *game_keepsake(Game *game) { return &game->view.keepsake; }
 
 static double hours_a_tick(const Game *game) {
     double seconds =

@@ -3,7 +3,7 @@
 #define GAME_VIEW_VIEW_H
 #include "core/cells/instance.h"
 #include "core/math/camera.h"
-#include "game/state/facts.h"
+#include "game/hud/hud.h"
 #include "render/options.h"
 
 // A viewer is the number of a player. For one with no object, the view is from the spawn point.
@@ -33,23 +33,6 @@ bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOption
 // Sets the options' time of day, air, hot cells and carried lights. Those last until the next call
 // or tick. False when out of memory.
 bool game_light_picture(Game *game, double blend, RenderScene *scene);
-
-// Texts and bars go in a corner, in this order. A message goes large, near the middle.
-typedef struct {
-    GameHudKind kind;
-    const char *text; // UTF-8 from the game's file, so it may hold control codes. A bar's label.
-    uint32_t color;   // 0xRRGGBB
-    double fraction;  // Of a bar, how full it is; of a message, how opaque. From 0 to 1.
-} GameHudItem;
-
-typedef struct {
-    GameHudItem items[GAME_MAX_HUD_ITEMS]; // Their texts last until the next tick.
-    int count;
-    double hurt_flash; // 1 as the player is hurt, fading to 0.
-    double hit_marker; // Likewise, as the player hurts something.
-} GameHud;
-
-void game_hud(const Game *game, int viewer, GameHud *hud);
 
 // The first object, other than the viewer, that a ray meets before any cell.
 GameId game_pick(Game *game, int viewer, CoreVec3 origin, CoreVec3 direction, double range);

@@ -38,13 +38,13 @@ static void each_part_shows_in_its_place(void **state) {
     (void)state;
     const UiRectangle all = {0, 0, WIDTH, HEIGHT}, bottom_left = {0, 600, 400, 120};
     const UiRectangle top_right = {900, 0, 380, 100}, middle = {600, 320, 80, 80};
-    GameHud hud = {{{GAME_HUD_BAR, "", 0x00ff00, 1}}, .count = 1};
+    GameHud hud = {{{GAME_HUD_BAR, "", 0x00ff00, .fraction = 1}}, .count = 1};
     int full = count_drawn(&hud, bottom_left, 0x00ff00);
     hud.items[0].fraction = 0.25;
     assert_close((double)count_drawn(&hud, all, 0x00ff00) / full, 0.25, 0.02);
-    hud.items[0] = (GameHudItem){GAME_HUD_TEXT, "Wool: 3", 0xff00ff, 0};
+    hud.items[0] = (GameHudItem){GAME_HUD_TEXT, "Wool: 3", 0xff00ff, .fraction = 0};
     assert_true(count_drawn(&hud, top_right, 0xff00ff) > 50);
-    hud.items[0] = (GameHudItem){GAME_HUD_MESSAGE, "Night falls", 0xff00ff, 1};
+    hud.items[0] = (GameHudItem){GAME_HUD_MESSAGE, "Night falls", 0xff00ff, .fraction = 1};
     assert_true(count_drawn(&hud, (UiRectangle){440, 150, 400, 150}, 0xff00ff) > 200);
     hud.items[0].fraction = 0;
     assert_int_equal(count_drawn(&hud, all, 0), WIDTH * HEIGHT);
@@ -55,8 +55,9 @@ static void each_part_shows_in_its_place(void **state) {
 
 static void a_notice_never_covers_a_bar(void **state) {
     (void)state;
-    const GameHud hud = {{{GAME_HUD_BAR, "", 0x00ff00, 1}, {GAME_HUD_BAR, "", 0x00ff00, 1}},
-                         .count = 2};
+    const GameHud hud = {
+        {{GAME_HUD_BAR, "", 0x00ff00, .fraction = 1}, {GAME_HUD_BAR, "", 0x00ff00, .fraction = 1}},
+        .count = 2};
     const char *text = "A notice that goes on for so long that a small window has to wrap it, and "
                        "then goes on some more, until a large window has to wrap it as well";
     UiTypeface typeface;
@@ -94,7 +95,8 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
             text[i] = (char)test_random_int(&random, 1, 255);
         GameHud hud = {.count = GAME_MAX_HUD_ITEMS, .hurt_flash = 0.5, .hit_marker = 0.5};
         for (int i = 0; i < hud.count; i++)
-            hud.items[i] = (GameHudItem){(GameHudKind)(i % 3), text, 0xffffff, i / 31.0};
+            hud.items[i] =
+                (GameHudItem){(GameHudKind)(i % 3), text, 0xffffff, .fraction = i / 31.0};
         int width = round < 2 ? 1 : test_random_int(&random, 1, 400);
         UiSurface whole = new_surface(width + 1, round < 2 ? 1 : test_random_int(&random, 1, 300));
         UiBrush brush = ui_brush(&whole, &typeface);
