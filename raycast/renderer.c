@@ -60,8 +60,8 @@ static bool add_looks(RaycastRenderer *renderer, const CorePalette *palette) {
     if (count == renderer->look_count) return true;
     RenderLook *looks = realloc(renderer->looks, count * sizeof *looks);
     if (!looks) return false;
+    render_find_looks(palette, renderer->look_count, count, looks + renderer->look_count);
     for (uint32_t id = renderer->look_count; id < count; id++) {
-        looks[id] = render_look_of(palette, (CoreMaterialId)id);
         renderer->has_clouds |= looks[id].is_cloud;
     }
     renderer->looks = looks;

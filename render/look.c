@@ -3,7 +3,13 @@
 #include "core/cells/optics.h"
 #include "core/math/maths.h"
 
-static RenderLook untextured_look(const CoreMaterial *material) {
+// A Minecraft world has ten thousand materials, and a power is slow.
+static double root_of(uint32_t shade, double known[UINT8_MAX + 1]) {
+    if (shade && known[shade] == 0) known[shade] = sqrt(core_linear_from_srgb(shade / 255.0));
+    return known[shade];
+}
+
+static RenderLook untextured_look(const CoreMaterial *material, double known_roots[UINT8_MAX + 1]) {
     RenderLook look = {.transparency = core_plain_transparency(material),
                        .shine = core_plain_shine(material),
                        .is_cloud = material->cloud,
@@ -13,8 +19,7 @@ static RenderLook untextured_look(const CoreMaterial *material) {
                    << RENDER_VARIATION_SHIFT;
     double roots[3], brightest = 0.2;
     for (int channel = 0; channel < 3; channel++) {
-        roots[channel] =
-            sqrt(core_linear_from_srgb((material->color >> (16 - 8 * channel) & 0xff) / 255.0));
+        roots[channel] = root_of(material->color >> (16 - 8 * channel) & 0xff, known_roots);
         brightest = fmax(brightest, roots[channel]);
         look.albedo |= (uint32_t)(roots[channel] * RENDER_ROOT_MAX + 0.5)
                        << RENDER_ROOT_BITS * channel;
@@ -60,9 +65,12 @@ static void add_texture(RenderLook *look, const CoreTextures *textures,
     memset(look->emission, 0, sizeof look->emission);
 }
 
-RenderLook render_look_of(const CorePalette *palette, CoreMaterialId id) {
-    RenderLook look = untextured_look(core_palette_get(palette, id));
-    const CoreTexture *texture = core_texture_of(&palette->textures, id);
-    if (texture) add_texture(&look, &palette->textures, texture);
-    return look;
+void render_find_looks(const CorePalette *palette, uint32_t first, uint32_t end,
+                       RenderLook *looks) {
+    double known_roots[UINT8_MAX + 1] = {0};
+    for (uint32_t id = first; id < end; id++, looks++) {
+        *looks = untextured_look(core_palette_get(palette, (CoreMaterialId)id), known_roots);
+        const CoreTexture *texture = core_texture_of(&palette->textures, (CoreMaterialId)id);
+        if (texture) add_texture(looks, &palette->textures, texture);
+    }
 }

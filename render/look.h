@@ -25,7 +25,8 @@ typedef struct {
     bool is_cloud;       // Its transparency is then only for where its thickness is not known.
 } RenderLook;
 
-RenderLook render_look_of(const CorePalette *palette, CoreMaterialId id);
+// Of the materials from `first` to below `end`.
+void render_find_looks(const CorePalette *palette, uint32_t first, uint32_t end, RenderLook *looks);
 
 static inline bool render_is_plain_matte(const RenderLook *look) { return !(look->albedo >> 31); }
 

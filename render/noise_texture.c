@@ -4,7 +4,8 @@
 enum { SIDE = RENDER_NOISE_SIDE };
 
 // The height at (dx, dy) of a plane through a lattice point, with a slope hashed from that point.
-static float ramp(int column, int row, int period, float dx, float dy) {
+static inline __attribute__((always_inline)) float ramp(int column, int row, int period, float dx,
+                                                        float dy) {
     int lattice = SIDE / period;
     uint64_t bits = core_mix64((uint64_t)(column % lattice) | (uint64_t)(row % lattice) << 16 |
                                (uint64_t)period << 32);
@@ -13,7 +14,8 @@ static float ramp(int column, int row, int period, float dx, float dy) {
 
 static float ease(float x) { return x * x * (3 - 2 * x); }
 
-static float gradient_noise(int x, int y, int period) {
+// Inlined, so that each period divides as a constant.
+static inline __attribute__((always_inline)) float gradient_noise(int x, int y, int period) {
     int column = x / period, row = y / period;
     float dx = ((float)(x % period) + 0.5f) / (float)period;
     float dy = ((float)(y % period) + 0.5f) / (float)period;

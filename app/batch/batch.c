@@ -37,8 +37,9 @@ static bool find_stand_in(const char *scene, char path[PATH_MAX]) {
     if (!core_path_resolve(scene, path)) return false;
     if (!core_path_has_extension(path, ".mca"))
         return core_path_is_folder(path) ||
-               (core_path_is_file(path) && (core_path_has_extension(path, ".world") ||
-                                            strcmp(core_path_name(path), "level.dat") == 0));
+               (core_path_is_file(path) &&
+                (core_path_has_extension(path, ".world") || core_path_has_extension(path, ".gdl") ||
+                 strcmp(core_path_name(path), "level.dat") == 0));
     path[core_path_folder_length(path) - 1] = '\0';
     return strcmp(core_path_name(path), "region") == 0;
 }

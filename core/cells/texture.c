@@ -155,6 +155,26 @@ bool core_textures_cut(CoreTextures *textures, const CoreCutting *cutting, CoreT
     return true;
 }
 
+static void turn_level(const CoreTexel *from, uint32_t side, int turns, CoreTexel *to) {
+    for (uint32_t row = 0; row < side; row++)
+        for (uint32_t column = 0; column < side; column++, from++) {
+            uint32_t x = column, y = row;
+            int right = from->normal[0], up = from->normal[1];
+            for (int turn = 0; turn < turns; turn++) {
+                const uint32_t old_x = x;
+                const int old_right = right;
+                x = side - 1 - y;
+                y = old_x;
+                right = up;
+                up = core_min(2 * CORE_FLAT_NORMAL - old_right, UINT8_MAX);
+            }
+            CoreTexel *texel = &to[y * side + x];
+            *texel = *from;
+            texel->normal[0] = (uint8_t)right;
+            texel->normal[1] = (uint8_t)up;
+        }
+}
+
 // Clockwise.
 static bool turn_tile(CoreTextures *textures, CoreTile tile, int turns, CoreTile *turned,
                       CoreError *error) {
@@ -166,17 +186,8 @@ static bool turn_tile(CoreTextures *textures, CoreTile tile, int turns, CoreTile
     if (known >= 0 || turns == 0) return true;
     if (!core_textures_make_room(textures, tile.side, turned, error)) return false;
     for (uint32_t side = tile.side; side; side /= 2)
-        for (uint32_t index = 0; index < side * side; index++) {
-            CoreTexel texel = core_tile_level(textures, tile, side)[index];
-            uint32_t to = index;
-            for (int turn = 0; turn < turns; turn++) {
-                to = to % side * side + (side - 1 - to / side);
-                const int right = texel.normal[0];
-                texel.normal[0] = texel.normal[1];
-                texel.normal[1] = (uint8_t)core_min(2 * CORE_FLAT_NORMAL - right, UINT8_MAX);
-            }
-            textures->texels[turned->first + side * side / 3 + to] = texel;
-        }
+        turn_level(core_tile_level(textures, tile, side), side, turns,
+                   &textures->texels[turned->first + side * side / 3]);
     return core_index_add(&textures->turned, hash, (int)turned->first) ||
            core_fail_out_of_memory(error);
 }

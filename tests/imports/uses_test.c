@@ -102,6 +102,7 @@ static void any_block_can_be_set_by_its_state(void **state) {
     static const char *const slips[][2] = {{"gold_blok", "the name of a block"},
                                            {"minecraft:gold_blok", "did you mean 'gold_block'"},
                                            {"oak_stairs[facing=eest]", "unknown value 'eest'"},
+                                           {"oak_stairs[facing=up]", "unknown value 'up'"},
                                            {"oak_stairs[facng=east]", "did you mean 'facing'"},
                                            {"oak_stairs[east]", "NAME=VALUE"},
                                            {"oak_stairs[", "to end with ']'"}};

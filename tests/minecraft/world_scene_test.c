@@ -107,7 +107,9 @@ static void no_output_may_lie_in_a_save(void **state) {
                                            "export save/level.dat -o save/a.vox",
                                            "render save/region/r.3.3.mca -o 'save/{name}/a.png'",
                                            "render cell.txt mine.world -o 'save/{name}.png'",
+                                           "render cell.txt level.gdl -o 'save/{name}.png'",
                                            "edit save --world save/a.world"};
+    test_write_text("level.gdl", "Landscape L = Model(\"save\" (0, 0, 0) AirVoxel)");
     write_save();
     test_write_text("cell.txt", "0 0 0 ff0000\n");
     assert_shell("ln -s save link && cp -r save copy && echo set 0 90 0 stone | voxkiln edit save "

@@ -33,9 +33,9 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
     uint32_t *words = calloc(count, LOOK_WORDS * sizeof *words);
     if (!words) return false;
     renderer->clear_count = 0;
+    render_find_looks(palette, 0, (uint32_t)count, looks);
     for (size_t id = 0; id < count; id++) {
         const CoreMaterial *material = core_palette_get(palette, (CoreMaterialId)id);
-        looks[id] = render_look_of(palette, (CoreMaterialId)id);
         bool is_textured = core_texture_of(&palette->textures, (uint32_t)id);
         const CoreMaterialId base = core_material_base(palette, (CoreMaterialId)id);
         write_look(&looks[id], material, base, is_textured, words + id * LOOK_WORDS);

@@ -200,7 +200,7 @@ CoreMaterialId format_blocks_of_old_text(FormatBlocks *blocks, FormatWord state)
 }
 
 // The table has only the properties and values that change a block's looks. So others are let be,
-// unless they are nearly one of those.
+// unless they are nearly one of those. Each way of facing changes them.
 static bool check_property(const FormatShape *shape, FormatWord name, FormatWord value,
                            CoreError *error) {
     if (!name.length || !value.length)
@@ -219,7 +219,7 @@ static bool check_property(const FormatShape *shape, FormatWord name, FormatWord
         core_suggestion_offer(&suggestion, offer);
     }
     const CoreHint hint = core_hint(suggestion.best);
-    return !suggestion.best ||
+    return (!suggestion.best && !(known && format_word_is(name, "facing"))) ||
            core_fail(error, "unknown %s '%s'%s", known ? "value" : "property", typed, hint.text);
 }
 

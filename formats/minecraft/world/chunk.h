@@ -23,6 +23,13 @@ typedef struct {
     bool has_lamp;          // Some glow is not of a vein: see format_is_vein.
 } FormatSection;
 
+// A section before it is packed.
+typedef struct {
+    CoreMaterialId ids[CORE_BLOCK_CELLS];
+    uint16_t indices[CORE_BLOCK_CELLS];
+    int id_count;
+} FormatIndexedCells;
+
 // Lava, and faint things such as lichen, lie under nearly all land. Far faces could not afford to
 // search for them as they do for torches.
 static inline bool format_is_vein(const CoreMaterial *glowing) {

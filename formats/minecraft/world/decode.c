@@ -130,7 +130,7 @@ static bool read_numbered_sections(FormatDecoder *decoder, CoreError *error) {
         if (!decoder->numbered[1 + i].blocks) continue;
         if (!decoder->meanings) decoder->meanings = calloc(1, sizeof *decoder->meanings);
         if (!decoder->meanings) return core_fail_out_of_memory(error);
-        CoreBlock cells;
+        FormatIndexedCells cells;
         format_numbered_read(&decoder->numbered[1 + i], draft->blocks, decoder->meanings, &cells);
         if (!format_draft_set_cells(draft, &draft->sections[i], &cells, error)) return false;
     }

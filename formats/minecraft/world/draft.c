@@ -12,10 +12,7 @@ void format_draft_start(FormatDraft *draft) {
     draft->first = FORMAT_MOST_SECTIONS;
 }
 
-void format_draft_free(FormatDraft *draft) {
-    free(draft->words);
-    free(draft->places);
-}
+void format_draft_free(FormatDraft *draft) { free(draft->words); }
 
 FormatDraftSection *format_draft_add_section(FormatDraft *draft, int64_t y, CoreError *error) {
     if (y < FORMAT_LOWEST_SECTION || y >= FORMAT_LOWEST_SECTION + FORMAT_MOST_SECTIONS) {
@@ -73,14 +70,45 @@ static uint64_t *set_ids(FormatDraft *draft, FormatDraftSection *drafted, const 
                      &drafted->words);
 }
 
-static void pack(const FormatSection *section, const uint16_t *indices, uint64_t *words) {
-    const int bits = section->bits, per_word = section->per_word;
-    for (int cell = 0; cell < CORE_BLOCK_CELLS; cell += per_word) {
+// Inlined, so that the usual widths have their own unrolled loops.
+static inline __attribute__((always_inline)) void pack_at(const uint16_t *indices, int bits,
+                                                          uint64_t *words) {
+    const int per_word = 64 / bits;
+    int cell = 0;
+    for (; cell + per_word <= CORE_BLOCK_CELLS; cell += per_word) {
         uint64_t word = 0;
-        for (int i = core_min(per_word, CORE_BLOCK_CELLS - cell) - 1; i >= 0; i--)
-            word = word << bits | indices[cell + i];
+#pragma GCC unroll 16
+        for (int i = 0; i < per_word; i++) word |= (uint64_t)indices[cell + i] << i * bits;
         *words++ = word;
     }
+    if (cell < CORE_BLOCK_CELLS) *words = 0;
+    for (int i = 0; cell + i < CORE_BLOCK_CELLS; i++)
+        *words |= (uint64_t)indices[cell + i] << i * bits;
+}
+
+// Four indices at a stroke: two shifts close the gaps between them.
+static void pack_nibbles(const uint16_t *indices, uint64_t *words) {
+    for (int cell = 0; cell < CORE_BLOCK_CELLS; cell += 16) {
+        uint64_t word = 0;
+#pragma GCC unroll 4
+        for (int i = 0; i < 16; i += 4) {
+            const uint16_t *at = &indices[cell + i];
+            uint64_t four =
+                at[0] | (uint64_t)at[1] << 16 | (uint64_t)at[2] << 32 | (uint64_t)at[3] << 48;
+            four |= four >> 12;
+            word |= ((four & 0xff) | (four >> 24 & 0xff00)) << 4 * i;
+        }
+        *words++ = word;
+    }
+}
+
+static void pack(const FormatSection *section, const uint16_t *indices, uint64_t *words) {
+    if (section->bits == 4)
+        pack_nibbles(indices, words);
+    else if (section->bits == 5)
+        pack_at(indices, 5, words);
+    else
+        pack_at(indices, section->bits, words);
 }
 
 // False if an index is past the ids. Every other index of a word is tested at once: it carries into
@@ -135,24 +163,10 @@ bool format_draft_set_packed(FormatDraft *draft, FormatDraftSection *section,
            core_fail(error, "has a block that is not in its palette of %d", count);
 }
 
-bool format_draft_set_cells(FormatDraft *draft, FormatDraftSection *section, const CoreBlock *cells,
-                            CoreError *error) {
-    if (!draft->places) draft->places = calloc(CORE_MAX_MATERIALS, sizeof *draft->places);
-    uint16_t *places = draft->places, indices[CORE_BLOCK_CELLS];
-    if (!places) return core_fail_out_of_memory(error);
-    CoreMaterialId ids[CORE_BLOCK_CELLS];
-    int count = 0;
-    for (int cell = 0; cell < CORE_BLOCK_CELLS; cell++) {
-        const CoreMaterialId id = cells->cells[cell];
-        if (!places[id]) {
-            ids[count++] = id;
-            places[id] = (uint16_t)count;
-        }
-        indices[cell] = places[id] - 1;
-    }
-    for (int i = 0; i < count; i++) places[ids[i]] = 0;
-    uint64_t *words = set_ids(draft, section, ids, count);
-    if (words && count > 1) pack(&section->section, indices, words);
+bool format_draft_set_cells(FormatDraft *draft, FormatDraftSection *section,
+                            const FormatIndexedCells *cells, CoreError *error) {
+    uint64_t *words = set_ids(draft, section, cells->ids, cells->id_count);
+    if (words && cells->id_count > 1) pack(&section->section, cells->indices, words);
     return words || core_fail_out_of_memory(error);
 }
 

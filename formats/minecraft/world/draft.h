@@ -18,7 +18,6 @@ typedef struct {
     int word_count, word_capacity;
     int first, end;                                    // Round the sections that are listed.
     FormatDraftSection sections[FORMAT_MOST_SECTIONS]; // From the lowest that there can be.
-    uint16_t *places; // For each material, 1 more than its index in a section. Zeros between uses.
 } FormatDraft;
 
 void format_draft_start(FormatDraft *draft);
@@ -32,8 +31,8 @@ FormatDraftSection *format_draft_add_section(FormatDraft *draft, int64_t y, Core
 bool format_draft_set_packed(FormatDraft *draft, FormatDraftSection *section,
                              const CoreMaterialId *ids, int count, FormatNbt longs,
                              CoreError *error);
-bool format_draft_set_cells(FormatDraft *draft, FormatDraftSection *section, const CoreBlock *cells,
-                            CoreError *error);
+bool format_draft_set_cells(FormatDraft *draft, FormatDraftSection *section,
+                            const FormatIndexedCells *cells, CoreError *error);
 // Then, if it is tinted: FORMAT_COLUMNS of them, or FORMAT_BIOME_CUBES.
 bool format_draft_set_biomes(FormatDraft *draft, FormatDraftSection *section,
                              const FormatBiome *biomes, int count, CoreError *error);

@@ -1,8 +1,5 @@
 #include "formats/minecraft/world/numbered.h"
 
-// Above a meaning's material.
-enum { IS_SETTLED = 1 << 16, NEEDS_NEIGHBOURS = 1 << 17 };
-
 static bool has_bytes(FormatNbt array, uint32_t count) {
     return array.type == FORMAT_NBT_BYTES && array.count == count;
 }
@@ -40,29 +37,55 @@ static CoreMaterialId read_among(const FormatNumberedSection *section, FormatBlo
     return format_blocks_of_number_among(blocks, number_at(section, index), around);
 }
 
-static CoreMaterialId read_slowly(const FormatNumberedSection *section, FormatBlocks *blocks,
-                                  uint32_t *meaning, int cell) {
-    const uint16_t number = number_at(section, cell);
-    if (!*meaning)
-        *meaning = format_blocks_need_neighbours(blocks, number)
-                       ? NEEDS_NEIGHBOURS
-                       : IS_SETTLED | format_blocks_of_number(blocks, number);
-    return *meaning & IS_SETTLED ? (CoreMaterialId)*meaning : read_among(section, blocks, cell);
+typedef struct {
+    const FormatNumberedSection *section;
+    FormatBlocks *blocks;
+    FormatMeanings *meanings;
+    FormatIndexedCells *cells;
+    uint16_t settled[CORE_BLOCK_CELLS]; // The numbers that have a place.
+    int settled_count;
+} Reading;
+
+static __attribute__((noinline)) uint16_t find_place(Reading *reading, int cell) {
+    const uint16_t number = number_at(reading->section, cell);
+    const bool is_settled = !format_blocks_need_neighbours(reading->blocks, number);
+    const CoreMaterialId id = is_settled ? format_blocks_of_number(reading->blocks, number)
+                                         : read_among(reading->section, reading->blocks, cell);
+    uint16_t *place = &reading->meanings->of_material[id];
+    if (!*place) {
+        reading->cells->ids[reading->cells->id_count++] = id;
+        *place = (uint16_t)reading->cells->id_count;
+    }
+    if (is_settled) {
+        reading->meanings->of_number[number] = *place;
+        reading->settled[reading->settled_count++] = number;
+    }
+    return *place;
 }
 
-void format_numbered_read(const FormatNumberedSection *section, FormatBlocks *blocks,
-                          FormatMeanings *meanings, CoreBlock *cells) {
-    uint16_t numbers[CORE_BLOCK_CELLS];
-    const uint8_t *ids = section->blocks, *data = section->data;
+// A loop that the compiler turns into vectors.
+static void list_numbers(const uint8_t *restrict ids, const uint8_t *restrict data,
+                         uint16_t *restrict numbers) {
     for (size_t pair = 0; pair < CORE_BLOCK_CELLS / 2; pair++) {
         numbers[2 * pair] = (uint16_t)(ids[2 * pair] << 4 | (data[pair] & 15));
         numbers[2 * pair + 1] = (uint16_t)(ids[2 * pair + 1] << 4 | data[pair] >> 4);
     }
+}
+
+void format_numbered_read(const FormatNumberedSection *section, FormatBlocks *blocks,
+                          FormatMeanings *meanings, FormatIndexedCells *cells) {
+    Reading reading = {section, blocks, meanings, cells, .settled_count = 0};
+    uint16_t *indices = cells->indices;
+    list_numbers(section->blocks, section->data, indices);
     for (int cell = 0; section->add && cell < CORE_BLOCK_CELLS; cell++)
-        numbers[cell] = number_at(section, cell);
+        indices[cell] = number_at(section, cell);
+    cells->id_count = 0;
+#pragma GCC unroll 8
     for (int cell = 0; cell < CORE_BLOCK_CELLS; cell++) {
-        uint32_t *meaning = &meanings->of[numbers[cell]];
-        cells->cells[cell] = *meaning & IS_SETTLED ? (CoreMaterialId)*meaning
-                                                   : read_slowly(section, blocks, meaning, cell);
+        const uint16_t place = meanings->of_number[indices[cell]];
+        indices[cell] =
+            (uint16_t)((__builtin_expect(place != 0, 1) ? place : find_place(&reading, cell)) - 1);
     }
+    for (int i = 0; i < reading.settled_count; i++) meanings->of_number[reading.settled[i]] = 0;
+    for (int i = 0; i < cells->id_count; i++) meanings->of_material[cells->ids[i]] = 0;
 }

@@ -12,13 +12,13 @@ typedef struct {
 bool format_numbered_open(FormatNbt blocks, FormatNbt data, FormatNbt add,
                           FormatNumberedSection *section, CoreError *error);
 
-// What each number has proved to mean. Starts as zeros.
+// 1 more than the index that each has in the section at hand. Zeros between uses.
 typedef struct {
-    uint32_t of[UINT16_MAX + 1];
+    uint16_t of_number[UINT16_MAX + 1], of_material[CORE_MAX_MATERIALS];
 } FormatMeanings;
 
 // `section` has the one below and the one above on either side of it in memory. Neighbours in other
 // chunks count as unknown.
 void format_numbered_read(const FormatNumberedSection *section, FormatBlocks *blocks,
-                          FormatMeanings *meanings, CoreBlock *cells);
+                          FormatMeanings *meanings, FormatIndexedCells *cells);
 #endif

@@ -108,7 +108,8 @@ static void describe(const CorePalette *palette, CoreMaterialId id, PathFinish *
         core_texture_mean(&palette->textures, texture, 1 << CORE_TOP_FACE, top);
         add_texture(finish, material, &palette->textures, texture);
     }
-    const RenderLook look = render_look_of(palette, id);
+    RenderLook look;
+    render_find_looks(palette, id, id + 1U, &look);
     if (material->transparency > 0) fill_inside(finish, material, &look, sides);
     const bool is_torch = material->shape.kind == CORE_SHAPE_TORCH && core_geometry_of(palette, id);
     finish->seen_glow = is_torch ? PATH_TORCH_AREA / CORE_FACES : 1;
