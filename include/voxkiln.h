@@ -524,15 +524,16 @@ typedef enum {
     VXK_OBJECT,
     VXK_LEVEL,
     VXK_LIST,
+    VXK_MAP,
 } VxkValueType;
 
 typedef struct VxkValue {
     VxkValueType type;
-    int64_t integer; // Also a truth, an object's id, or a list's length.
+    int64_t integer; // Also a truth, an object's id, or the length of a list or a map.
     double real;
     const char *text; // Also a level's name. It is the game's, so it may hold control codes.
     VxkVec3 position;
-    const struct VxkValue *members;
+    const struct VxkValue *members; // A map has twice its length: key, value, key, value.
 } VxkValue;
 
 typedef struct {

@@ -18,6 +18,14 @@ static json_t *position_to_json(VxkVec3 position) {
     return json_pack("[fff]", position.x, position.y, position.z);
 }
 
+static json_t *value_to_json(const VxkValue *value);
+
+static json_t *values_to_json(const VxkValue *values, int64_t count) {
+    json_t *array = json_array();
+    for (int64_t i = 0; i < count; i++) array = app_json_append(array, value_to_json(&values[i]));
+    return array;
+}
+
 static json_t *value_to_json(const VxkValue *value) {
     switch (value->type) {
     case VXK_BOOL:
@@ -34,11 +42,13 @@ static json_t *value_to_json(const VxkValue *value) {
         return json_pack("{sI}", "id", (json_int_t)value->integer);
     case VXK_LEVEL:
         return json_pack("{so}", "level", app_json_text(value->text));
-    case VXK_LIST: {
-        json_t *members = json_array();
+    case VXK_LIST:
+        return json_pack("{so}", "list", values_to_json(value->members, value->integer));
+    case VXK_MAP: { // As pairs, since a key need not be a string.
+        json_t *pairs = json_array();
         for (int64_t i = 0; i < value->integer; i++)
-            members = app_json_append(members, value_to_json(&value->members[i]));
-        return json_pack("{so}", "list", members);
+            pairs = app_json_append(pairs, values_to_json(&value->members[2 * i], 2));
+        return json_pack("{so}", "map", pairs);
     }
     default:
         return json_null();

@@ -24,10 +24,13 @@ static void *push(Reader *reader, int count, size_t size) {
 
 static VxkValue read_value(Reader *reader, const GdlDatum *datum);
 
-static VxkValue read_list(Reader *reader, const GdlMembers *list) {
+static VxkValue read_collection(Reader *reader, const GdlDatum *collection) {
+    const GdlMembers *list = collection->list;
     VxkValue *members = push(reader, list->count, sizeof *members);
     for (int i = 0; members && i < list->count; i++) members[i] = read_value(reader, &list->at[i]);
-    return (VxkValue){VXK_LIST, list->count, .members = members};
+    return collection->type == GDL_TYPE_MAP
+               ? (VxkValue){VXK_MAP, list->count / 2, .members = members}
+               : (VxkValue){VXK_LIST, list->count, .members = members};
 }
 
 static VxkValue read_value(Reader *reader, const GdlDatum *datum) {
@@ -47,7 +50,8 @@ static VxkValue read_value(Reader *reader, const GdlDatum *datum) {
     case GDL_TYPE_LEVEL:
         return (VxkValue){VXK_LEVEL, .text = game_level(reader->game)->name};
     case GDL_TYPE_LIST:
-        return read_list(reader, datum->list);
+    case GDL_TYPE_MAP:
+        return read_collection(reader, datum);
     default: {
         uint32_t number = game_number_in_value(reader->game, datum);
         return (VxkValue){number ? VXK_OBJECT : VXK_NONE, .integer = number};

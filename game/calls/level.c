@@ -101,10 +101,13 @@ static GdlResults spawn(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     const GameMeaning *meaning = game_meaning(arguments[1].string);
     const GameKind *kind = meaning->npc ? meaning->npc : meaning->item;
-    return gdl_succeeds_if(
-        kind && core_is_in_world(arguments[2].position) &&
-        gdl_machine_spend(machine, SPAWN_STEPS) &&
-        game_spawn_in_level(game, kind, arguments[2].position, machine->self, arguments[3]));
+    if (!kind || !core_is_in_world(arguments[2].position) ||
+        !gdl_machine_spend(machine, SPAWN_STEPS))
+        return GDL_FAILURE;
+    const GameObject *object =
+        game_spawn_in_level(game, kind, arguments[2].position, machine->self, arguments[3]);
+    machine->result = game_datum_of(object);
+    return gdl_succeeds_if(object != NULL);
 }
 
 static GdlResults load(GdlMachine *machine, const GdlDatum *arguments) {

@@ -41,6 +41,7 @@ static GdlResults give(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     GamePlayer *player = game_player_argument(machine, arguments);
     GdlString *slot = arguments[1].string;
+    machine->result = arguments[2];
     if (arguments[2].type == GDL_TYPE_ITEM)
         return gdl_succeeds_if(
             game_give(game, player, slot, game_argument(machine, &arguments[2])));
@@ -48,6 +49,7 @@ static GdlResults give(GdlMachine *machine, const GdlDatum *arguments) {
     if (!kind || !game_has_room_in(game, player, slot)) return GDL_FAILURE;
     GameObject *item =
         game_spawn(game, kind, GAME_CARRIED, player->object->position, machine->self, gdl_none());
+    machine->result = game_datum_of(item);
     return gdl_succeeds_if(item && game_give(game, player, slot, item));
 }
 

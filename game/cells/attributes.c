@@ -98,7 +98,9 @@ static bool is_within_limits(Game *game, const GameArchive *archive) {
 
 bool game_set_cell_attribute(Game *game, CoreCell cell, GdlString *name, GdlDatum value) {
     const GameEntryKey key = {cell, game_voxel_name_at(game, cell)};
-    if (key.voxel == game->catalog.words[GAME_WORD_AIR]) return false;
+    if (key.voxel == game->catalog.words[GAME_WORD_AIR] ||
+        !gdl_machine_admits(&game->machine, &value))
+        return false;
     const CoreBytes own = game_peek_entry(game, key, GAME_ENTRY_ATTRIBUTES);
     const Pair pair = find_pair(game, own, name);
     // None is kept only to hide the voxel's value.

@@ -35,8 +35,8 @@ static void keep(Sweep *sweep, const GameObject *object) {
 static void keep_value(void *context, GdlDatum value) {
     Sweep *sweep = context;
     if (value.type & GDL_TYPE_OBJECT) keep(sweep, game_resolve(sweep->game, &value));
-    for (int i = 0; value.type == GDL_TYPE_LIST && i < value.list->count; i++)
-        keep_value(sweep, value.list->at[i]);
+    if (!(value.type & GDL_TYPE_COLLECTION) || !value.list->has_objects) return;
+    for (int i = 0; i < value.list->count; i++) keep_value(sweep, value.list->at[i]);
 }
 
 static void find_those_that_stay(Sweep *sweep) {

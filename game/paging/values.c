@@ -3,6 +3,7 @@
 #include "game/records/store.h"
 
 #include <float.h>
+#include <stdlib.h>
 
 static bool is_kept(const Game *game, GameId id) {
     return id.slot == GAME_NO_SLOT || game_find(game, id);
@@ -26,36 +27,53 @@ void game_archive_id(GameArchive *archive, GameId *id) {
 }
 
 // These numbers are part of the format.
-typedef enum { NONE, BOOL, INT, FLOAT, STRING, POSITION, OBJECT, LEVEL, LIST } Tag;
+typedef enum { NONE, BOOL, INT, FLOAT, STRING, POSITION, OBJECT, LEVEL, LIST, MAP } Tag;
 
 static Tag tag_of(GdlTypes type) {
-    static const GdlTypes types[] = {GDL_TYPE_NONE,   GDL_TYPE_BOOL,   GDL_TYPE_INT,
-                                     GDL_TYPE_FLOAT,  GDL_TYPE_STRING, GDL_TYPE_POSITION,
-                                     GDL_TYPE_OBJECT, GDL_TYPE_LEVEL,  GDL_TYPE_LIST};
+    static const GdlTypes types[] = {
+        GDL_TYPE_NONE,     GDL_TYPE_BOOL,   GDL_TYPE_INT,   GDL_TYPE_FLOAT, GDL_TYPE_STRING,
+        GDL_TYPE_POSITION, GDL_TYPE_OBJECT, GDL_TYPE_LEVEL, GDL_TYPE_LIST,  GDL_TYPE_MAP};
     Tag tag = NONE;
-    while (tag < LIST && !(types[tag] & type)) tag++;
+    while (tag < MAP && !(types[tag] & type)) tag++;
     return tag;
 }
 
-static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Tag last_tag);
+// What the limits leave for the rest of a value that is being read.
+typedef struct {
+    int nesting, size;
+} Room;
 
-static GdlDatum archive_list(GameArchive *archive, GdlMembers *list) {
-    int count = game_archive_count(archive, list ? list->count : 0, GDL_MAX_LIST_LENGTH);
+static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Room *room);
+
+// A key that was a removed object reads as None.
+static GdlDatum archive_collection(GameArchive *archive, GdlTypes type, GdlMembers *list,
+                                   Room *room) {
+    const int width = type == GDL_TYPE_MAP ? 2 : 1;
+    const int count = width * game_archive_count(archive, list ? list->count / width : 0,
+                                                 GDL_MAX_LIST_LENGTH / width);
+    game_archive_require(archive, room->nesting > 0 && count <= room->size, "a value is too large");
+    if (archive->fault.status) return gdl_none();
     if (!list) list = gdl_heap_list(&archive->game->machine.heap, count);
     game_archive_has_memory(archive, list != NULL);
     if (!list) return gdl_none();
+    room->size -= count;
+    room->nesting--;
     for (int i = 0; i < count && !archive->fault.status; i++) {
-        GdlDatum member = archive_value(archive, list->at[i], LEVEL);
-        if (archive->is_reading) list->at[i] = member;
+        GdlDatum member = archive_value(archive, list->at[i], room);
+        if (!archive->is_reading) continue;
+        game_archive_require(archive, width == 1 || i % 2 || !(member.type & GDL_TYPE_COLLECTION),
+                             "a map's key is a list or a map");
+        list->at[i] = member;
     }
-    return gdl_members(list);
+    room->nesting++;
+    return archive->is_reading && !archive->fault.status ? gdl_collection(type, list) : gdl_none();
 }
 
-static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Tag last_tag) {
+static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Room *room) {
     if (archive->is_reading) memset(&datum, 0, sizeof datum);
     if (datum.type & GDL_TYPE_OBJECT && !is_kept(archive->game, game_id_from_bits(datum.object)))
         datum = gdl_none();
-    switch ((Tag)game_archive_integer(archive, tag_of(datum.type), NONE, last_tag)) {
+    switch ((Tag)game_archive_integer(archive, tag_of(datum.type), NONE, MAP)) {
     case BOOL:
         game_archive_flag(archive, &datum.truth);
         return gdl_bool(datum.truth);
@@ -78,13 +96,33 @@ static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Tag last_tag
     case LEVEL:
         return (GdlDatum){.type = GDL_TYPE_LEVEL};
     case LIST:
-        return archive_list(archive, datum.list);
+        return archive_collection(archive, GDL_TYPE_LIST, datum.list, room);
+    case MAP:
+        return archive_collection(archive, GDL_TYPE_MAP, datum.list, room);
     default:
         return gdl_none();
     }
 }
 
 void game_archive_datum(GameArchive *archive, GdlDatum *datum) {
-    GdlDatum read = archive_value(archive, *datum, LIST);
+    GdlDatum read = archive_value(archive, *datum, &(Room){GDL_MAX_NESTING, GDL_MAX_VALUE_SIZE});
     if (archive->is_reading) *datum = read;
+}
+
+bool game_pack_value(Game *game, GdlDatum value, CoreBytes *bytes, CoreError *error) {
+    GameArchive archive = {.game = game};
+    game_archive_datum(&archive, &value);
+    *bytes = (CoreBytes){0};
+    game_archive_keep(&archive, 0, bytes);
+    free(archive.output);
+    return game_archive_finish(&archive, error);
+}
+
+bool game_unpack_value(Game *game, CoreBytes bytes, GdlDatum *value, CoreError *error) {
+    GameArchive archive = game_archive_reader(game, bytes);
+    GdlDatum read = gdl_none();
+    game_archive_datum(&archive, &read);
+    const bool is_read = game_archive_finish(&archive, error);
+    *value = is_read ? read : gdl_none();
+    return is_read;
 }

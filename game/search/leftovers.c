@@ -42,11 +42,11 @@ static GameObject *find_double(Game *game, const GameObject *object) {
     return nearest;
 }
 
-bool game_spawn_in_level(Game *game, const GameKind *kind, CoreVec3 position, GdlDatum sender,
-                         GdlDatum value) {
-    const GameObject *object = game_spawn(game, kind, game->level, position, sender, value);
+GameObject *game_spawn_in_level(Game *game, const GameKind *kind, CoreVec3 position,
+                                GdlDatum sender, GdlDatum value) {
+    GameObject *object = game_spawn(game, kind, game->level, position, sender, value);
     bool may_double = object && game->paging.restarts && object->maker != GAME_MADE_BY_PLAYER;
     GameObject *leftover = may_double ? find_double(game, object) : NULL;
     if (leftover) game_remove(game, leftover);
-    return object != NULL;
+    return object;
 }

@@ -13,8 +13,8 @@ bool game_is_cell_taken(Game *game, CoreCell cell); // By a solid object that re
 
 // leftovers.c
 // Like game_spawn, but the object takes the place of its double from before a restart.
-bool game_spawn_in_level(Game *game, const GameKind *kind, CoreVec3 position, GdlDatum sender,
-                         GdlDatum value);
+GameObject *game_spawn_in_level(Game *game, const GameKind *kind, CoreVec3 position,
+                                GdlDatum sender, GdlDatum value);
 
 // sight.c
 

@@ -65,6 +65,7 @@ static bool add(Game *game, GameObject *object, GameAttribute attribute) {
 }
 
 bool game_set_attribute(Game *game, GameObject *object, GdlString *name, GdlDatum value) {
+    if (!gdl_is_within_limits(&value)) return gdl_machine_admits(&game->machine, &value);
     GdlDatum *kept = game_find_attribute(&object->attributes, name);
     if (kept)
         *kept = value;

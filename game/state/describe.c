@@ -89,9 +89,9 @@ CORE_PRINTF(2, 3) static void add_line(Page *page, const char *format, ...) {
     page->length += length + 1;
 }
 
-// The child that decided a finished Sequence or Selector, or else the first.
+// The child that decided a Sequence, a Selector or a Let of an action, or else the only one.
 static const GdlNode *deciding_child(const GdlMind *mind, const GdlNode *node) {
-    GdlResults goes_on = node->kind == GDL_TREE_SEQUENCE ? GDL_SUCCESS : GDL_FAILURE;
+    GdlResults goes_on = node->kind == GDL_TREE_SELECTOR ? GDL_FAILURE : GDL_SUCCESS;
     const GdlNode *child = node + 1, *end = node + node->size;
     while (child + child->size < end && mind->results[child - mind->routine->nodes] == goes_on)
         child += child->size;

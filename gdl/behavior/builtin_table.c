@@ -15,7 +15,6 @@
 #define MAYBE(word, what) {word, .types = (what), .is_optional = true}
 #define VECTOR(word) {word, .types = GDL_TYPE_POSITION}
 #define ROUNDED {"x", .types = GDL_TYPE_NUMBER | GDL_TYPE_POSITION}
-#define MEMBER {"member", .types = GDL_TYPE_ANY & ~GDL_TYPE_LIST}
 #define SHOWN {"text", .types = GDL_TYPE_ANY & ~GDL_TYPE_NONE}
 #define COLOR {"color", .types = GDL_TYPE_STRING, .naming = GDL_NAMES_COLOR, .is_optional = true}
 #define SPRAY TARGET, STRING("color", GDL_NAMES_PAINT), MAYBE("count", GDL_TYPE_NUMBER), MAYBE("speed", GDL_TYPE_NUMBER)

@@ -64,9 +64,12 @@ struct GdlBuiltin {
     GdlRole role;
     GdlTypes receiver; // Empty if it stands alone.
     GdlParameter parameters[GDL_MAX_PARAMETERS];
-    GdlTypes result;         // Of a query, besides None.
+    GdlTypes result;         // Besides None. An action leaves its own in the machine's `result`.
     GdlNaming result_naming; // What a string that it is compared with must name.
     bool is_variadic;        // Its one parameter may be repeated.
+    // A name is written before its arguments, and the last of them may use it. The body gets that
+    // one unevaluated, for gdl_apply.
+    bool binds_name;
     const char *summary;
 
     // A query or an action with neither gets its body from the machine's host.

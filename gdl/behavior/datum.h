@@ -1,4 +1,4 @@
-// The values of a running game, and the heap that holds their strings and lists.
+// The values of a running game, and the heap that holds their strings, lists and maps.
 #ifndef GDL_BEHAVIOR_DATUM_H
 #define GDL_BEHAVIOR_DATUM_H
 #include "core/base/index.h"
@@ -8,14 +8,19 @@ enum {
     // Of a string that a script joins, and of a list. They keep each operation short.
     GDL_MAX_STRING_BYTES = 4096,
     GDL_MAX_LIST_LENGTH = 65536,
+    // Of lists and maps within each other. Whatever walks a value recurses this deep.
+    GDL_MAX_NESTING = 32,
+    // The members of a value, with each that it shares written out, as it is saved and reported.
+    GDL_MAX_VALUE_SIZE = 4 * GDL_MAX_LIST_LENGTH,
 };
 
-// What strings and lists start with.
+// What strings, lists and maps start with.
 typedef struct GdlBlock {
     struct GdlBlock *next;
     size_t bytes;
     bool is_string, is_marked, is_permanent;
-    uint32_t namings; // Of a string: a bit for each GdlNaming that it is known to satisfy.
+    bool is_free_name; // Of a string: known to name no attribute that the engine reads.
+    uint32_t namings;  // Of a string: a bit for each GdlNaming that it is known to satisfy.
 } GdlBlock;
 
 // A heap has one string for each text, so equal strings are one pointer.
@@ -38,15 +43,17 @@ typedef struct {
         double real;
         CoreVec3 position;
         GdlString *string;
-        GdlMembers *list;
-        uint64_t object; // The host's handle.
+        GdlMembers *list; // Also of a map.
+        uint64_t object;  // The host's handle.
     };
 } GdlDatum;
 
-// A list never changes, and holds no list.
+// Of a list, or of a map: key, value, key, value. Once they are a value, they never change.
 struct GdlMembers {
     GdlBlock block;
     int32_t count;
+    int32_t size, nesting; // As the limits count them. Either stops just past its limit.
+    bool has_objects;      // At any depth.
     GdlDatum at[];
 };
 
@@ -54,7 +61,7 @@ static inline GdlDatum gdl_none(void) { return (GdlDatum){.type = GDL_TYPE_NONE}
 static inline GdlDatum gdl_bool(bool truth) { return (GdlDatum){GDL_TYPE_BOOL, .truth = truth}; }
 static inline GdlDatum gdl_int(int64_t n) { return (GdlDatum){GDL_TYPE_INT, .integer = n}; }
 
-// These four give None for what is not finite, and for NULL.
+// These three give None for what is not finite, and for NULL.
 static inline GdlDatum gdl_float(double real) {
     return isfinite(real) ? (GdlDatum){GDL_TYPE_FLOAT, .real = real} : gdl_none();
 }
@@ -65,8 +72,15 @@ static inline GdlDatum gdl_position(CoreVec3 v) {
 static inline GdlDatum gdl_string(GdlString *string) {
     return string ? (GdlDatum){GDL_TYPE_STRING, .string = string} : gdl_none();
 }
-static inline GdlDatum gdl_members(GdlMembers *list) {
-    return list ? (GdlDatum){GDL_TYPE_LIST, .list = list} : gdl_none();
+
+// Makes a list or a map of members that have all been filled in. None for NULL.
+GdlDatum gdl_collection(GdlTypes type, GdlMembers *members);
+static inline GdlDatum gdl_members(GdlMembers *list) { return gdl_collection(GDL_TYPE_LIST, list); }
+static inline GdlDatum gdl_map(GdlMembers *pairs) { return gdl_collection(GDL_TYPE_MAP, pairs); }
+
+static inline bool gdl_is_within_limits(const GdlDatum *datum) {
+    return !(datum->type & GDL_TYPE_COLLECTION) ||
+           (datum->list->size <= GDL_MAX_VALUE_SIZE && datum->list->nesting <= GDL_MAX_NESTING);
 }
 
 static inline double gdl_number(const GdlDatum *number) {
@@ -77,12 +91,12 @@ static inline double gdl_number_or(const GdlDatum *datum, double fallback) {
     return datum->type & GDL_TYPE_NUMBER ? gdl_number(datum) : fallback;
 }
 
-// None, false, zero, "" and an empty list are false.
+// None, false, zero, "" and an empty list or map are false.
 static inline bool gdl_is_true(const GdlDatum *datum) {
     if (datum->type == GDL_TYPE_BOOL) return datum->truth;
     if (datum->type & GDL_TYPE_NUMBER) return gdl_number(datum) != 0;
     if (datum->type == GDL_TYPE_STRING) return datum->string->length > 0;
-    if (datum->type == GDL_TYPE_LIST) return datum->list->count > 0;
+    if (datum->type & GDL_TYPE_COLLECTION) return datum->list->count > 0;
     return datum->type != GDL_TYPE_NONE;
 }
 
@@ -100,7 +114,8 @@ void gdl_heap_free(GdlHeap *heap);
 GdlString *gdl_heap_string(GdlHeap *heap, const char *text, size_t length);
 GdlString *gdl_heap_permanent(GdlHeap *heap, const char *text);
 GdlMembers *gdl_heap_list(GdlHeap *heap, int32_t count);
-// A string is permanent. False when out of memory.
+GdlMembers *gdl_heap_permanent_list(GdlHeap *heap, int32_t count); // For permanent members only.
+// All of it is permanent. False when out of memory.
 bool gdl_heap_literal(GdlHeap *heap, const GdlValue *literal, GdlDatum *datum);
 
 bool gdl_heap_wants_sweep(const GdlHeap *heap);

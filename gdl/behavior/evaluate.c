@@ -29,14 +29,20 @@ bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDa
     return true;
 }
 
+static GdlDatum admitted(GdlMachine *machine, GdlDatum datum) {
+    return datum.type & GDL_TYPE_COLLECTION && !gdl_machine_admits(machine, &datum)
+               ? gdl_none()
+               : gdl_machine_living(machine, &datum);
+}
+
 static GdlDatum query(GdlMachine *machine, GdlInstruction call, GdlDatum *arguments,
                       const GdlPlace *place) {
     if (machine->is_stopped || !gdl_prepare_arguments(machine, &machine->builtins[call.builtin],
                                                       arguments, call.count, place))
         return gdl_none();
     machine->random_site = call.operand;
-    GdlDatum answer = machine->calls[call.builtin].query(machine, arguments);
-    return gdl_machine_living(machine, &answer);
+    machine->query_place = place;
+    return admitted(machine, machine->calls[call.builtin].query(machine, arguments));
 }
 
 static GdlDatum make_position(GdlMachine *machine, const GdlDatum *axes, const GdlPlace *place) {
@@ -63,6 +69,18 @@ static GdlDatum operate(GdlMachine *machine, GdlOperator operation, const GdlDat
         operation >= GDL_OPERATOR_LESS)
         gdl_check_operands(machine, *place, operation, &operands[0], &operands[1]);
     return gdl_operate(machine, operation, &operands[0], &operands[1]);
+}
+
+// The code takes its values from `stack` up, and leaves its answer there.
+static void call(GdlMachine *machine, int32_t address, GdlDatum *stack, uint64_t turn) {
+    if (machine->is_stopped) {
+        *stack = gdl_none();
+        return;
+    }
+    const uint64_t occasion = machine->occasion;
+    machine->occasion = core_mix64(occasion + (turn + 1) * 0x9e3779b97f4a7c15U);
+    gdl_evaluate(machine, address, stack);
+    machine->occasion = occasion;
 }
 
 // Of the instruction before this address.
@@ -124,9 +142,43 @@ void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
             *end = query(machine, instruction, end, place_before(machine, address));
             end++;
             break;
+        case GDL_CODE_VARIABLE:
+            *end++ = machine->variables[instruction.operand];
+            break;
+        case GDL_CODE_BIND:
+            for (int i = 0; i < instruction.count; i++)
+                machine->variables[instruction.operand + i] = gdl_machine_living(machine, &end[i]);
+            break;
+        case GDL_CODE_CALL:
+            end -= instruction.count;
+            call(machine, instruction.operand, end++, instruction.builtin);
+            break;
+        case GDL_CODE_BODY:
+            *end++ = gdl_int(address);
+            address = instruction.operand;
+            break;
         case GDL_CODE_RETURN:
             gdl_machine_spend(machine, steps);
             return;
         }
     }
+}
+
+GdlDatum gdl_evaluate_formula(GdlMachine *machine, const GdlFormula *formula,
+                              const GdlDatum *values) {
+    machine->node = &formula->node;
+    machine->salt = formula->salt;
+    for (int i = 0; i < formula->node.argument_count; i++) machine->stack[i] = values[i];
+    call(machine, formula->node.code, machine->stack, 0);
+    return machine->is_stopped ? gdl_none() : *machine->stack;
+}
+
+GdlDatum gdl_apply(GdlMachine *machine, const GdlDatum *last_argument, const GdlDatum *value,
+                   int32_t turn) {
+    const GdlPlace *place = machine->query_place;
+    GdlDatum *above = machine->stack + (last_argument - machine->stack) + 1;
+    *above = *value;
+    call(machine, (int32_t)last_argument->integer, above, (uint64_t)turn);
+    machine->query_place = place;
+    return *above;
 }

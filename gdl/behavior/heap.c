@@ -58,8 +58,42 @@ GdlMembers *gdl_heap_list(GdlHeap *heap, int32_t count) {
     return list;
 }
 
+GdlMembers *gdl_heap_permanent_list(GdlHeap *heap, int32_t count) {
+    GdlMembers *list = gdl_heap_list(heap, count);
+    if (list) list->block.is_permanent = true;
+    return list;
+}
+
+GdlDatum gdl_collection(GdlTypes type, GdlMembers *members) {
+    if (!members) return gdl_none();
+    int64_t size = members->count;
+    int32_t nesting = 0;
+    bool has_objects = false;
+    for (const GdlDatum *member = members->at; member < members->at + members->count; member++) {
+        has_objects |= (member->type & GDL_TYPE_OBJECT) != 0;
+        if (!(member->type & GDL_TYPE_COLLECTION)) continue;
+        size += member->list->size;
+        nesting = core_max(nesting, member->list->nesting);
+        has_objects |= member->list->has_objects;
+    }
+    members->size = size > GDL_MAX_VALUE_SIZE ? GDL_MAX_VALUE_SIZE + 1 : (int32_t)size;
+    members->nesting = core_min(nesting, GDL_MAX_NESTING) + 1;
+    members->has_objects = has_objects;
+    return (GdlDatum){type, .list = members};
+}
+
+// NULL when out of memory.
+static GdlMembers *literal_members(GdlHeap *heap, const GdlValue *literal) {
+    GdlMembers *members = gdl_heap_permanent_list(heap, literal->count);
+    for (int i = 0; members && i < literal->count; i++)
+        if (!gdl_heap_literal(heap, &literal->members[i], &members->at[i])) return NULL;
+    return members;
+}
+
 bool gdl_heap_literal(GdlHeap *heap, const GdlValue *literal, GdlDatum *datum) {
     *datum = gdl_none();
+    if (literal->type & GDL_TYPE_COLLECTION)
+        *datum = gdl_collection(literal->type, literal_members(heap, literal));
     if (literal->type == GDL_TYPE_BOOL) *datum = gdl_bool(literal->truth);
     if (literal->type == GDL_TYPE_INT) *datum = gdl_int(literal->integer);
     if (literal->type == GDL_TYPE_FLOAT) *datum = gdl_float(literal->real);
@@ -75,7 +109,7 @@ bool gdl_heap_wants_sweep(const GdlHeap *heap) {
 
 void gdl_heap_mark(GdlDatum datum) {
     if (datum.type == GDL_TYPE_STRING) datum.string->block.is_marked = true;
-    if (datum.type != GDL_TYPE_LIST || datum.list->block.is_marked) return;
+    if (!(datum.type & GDL_TYPE_COLLECTION) || datum.list->block.is_marked) return;
     datum.list->block.is_marked = true;
     for (int32_t i = 0; i < datum.list->count; i++) gdl_heap_mark(datum.list->at[i]);
 }

@@ -3,6 +3,7 @@
 #ifndef GDL_BEHAVIOR_MACHINE_H
 #define GDL_BEHAVIOR_MACHINE_H
 #include "gdl/behavior/builtins.h"
+#include "gdl/behavior/glossary.h"
 #include "gdl/behavior/program.h"
 
 enum { GDL_TICKS_PER_SECOND = 60 };
@@ -49,7 +50,8 @@ struct GdlMachine {
     const GdlBuiltin *builtins; // The table whose rows the program calls.
     GdlHost host;
     GdlHeap heap;
-    GdlDatum *constants, *stack;
+    GdlDatum *constants, *variables, *stack;
+    GdlGlossary glossary;
     GdlHostCall *calls; // By the row of the table.
 
     // The host sets these.
@@ -65,8 +67,11 @@ struct GdlMachine {
     // That made the largest string or list since the host last zeroed `greediest_bytes`.
     const GdlNode *greediest;
     size_t greediest_bytes;
+    uint64_t salt; // Of the routine or the formula at hand, for Random.
     int32_t random_site;
     int argument_count;
+    const GdlPlace *query_place; // Of the last query to be called.
+    GdlDatum result;             // Of the last action that gave one.
 
     GdlPlace warned[GDL_MAX_PLAY_WARNINGS];
     int warning_count;
@@ -109,13 +114,29 @@ static inline GdlDatum gdl_machine_living(const GdlMachine *machine, const GdlDa
 // These stop the machine, and give NULL, past a limit or when out of memory.
 GdlString *gdl_machine_string(GdlMachine *machine, const char *text, size_t length);
 GdlMembers *gdl_machine_list(GdlMachine *machine, int64_t count);
+// False, and the machine stops, for a value that is too large or too deep to keep.
+bool gdl_machine_admits(GdlMachine *machine, const GdlDatum *datum);
 
 int64_t gdl_seconds_to_ticks(double seconds); // Rounded up. 0 for less than nothing.
+
+// comparisons.c
+static inline bool gdl_are_numbers(const GdlDatum *a, const GdlDatum *b) {
+    return a->type & GDL_TYPE_NUMBER && b->type & GDL_TYPE_NUMBER;
+}
+// Below, at or above zero, for two numbers or two strings.
+static inline int gdl_compare(const GdlDatum *a, const GdlDatum *b) {
+    if (a->type == GDL_TYPE_STRING) return strcmp(a->string->text, b->string->text);
+    if (a->type == GDL_TYPE_INT && b->type == GDL_TYPE_INT)
+        return (a->integer > b->integer) - (a->integer < b->integer);
+    return (gdl_number(a) > gdl_number(b)) - (gdl_number(a) < gdl_number(b));
+}
+bool gdl_are_equal(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b);
+// The index of a key among a map's members, or -1. A removed object is None, and is never found.
+int32_t gdl_find_key(GdlMachine *machine, const GdlMembers *pairs, const GdlDatum *key);
 
 // operators.c
 GdlDatum gdl_operate(GdlMachine *machine, GdlOperator operation, const GdlDatum *a,
                      const GdlDatum *b);
-bool gdl_are_equal(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b);
 // The text that '+' joins. Gives its length, which is capacity - 1 if it was cut short.
 size_t gdl_format_datum(const GdlMachine *machine, const GdlDatum *datum, char *text,
                         size_t capacity);
@@ -124,6 +145,13 @@ size_t gdl_format_datum(const GdlMachine *machine, const GdlDatum *datum, char *
 
 // Runs code, which leaves its values from `stack` up.
 void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack);
+// Not while a built-in is running. None if the machine is stopped.
+GdlDatum gdl_evaluate_formula(GdlMachine *machine, const GdlFormula *formula,
+                              const GdlDatum *values);
+// For a query that binds a name: its last argument, with this value for the name. Random gives
+// other numbers for each `turn`.
+GdlDatum gdl_apply(GdlMachine *machine, const GdlDatum *last_argument, const GdlDatum *value,
+                   int32_t turn);
 // Are these, the receiver first, of the types in the built-in's row? Adds None for those left out.
 // Warns of the call at `place` if one is a mistake.
 bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDatum *arguments,
@@ -131,6 +159,7 @@ bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDa
 
 // mistakes.c. A line gets one warning at most. None is never a mistake.
 
+bool gdl_machine_may_warn(const GdlMachine *machine, GdlPlace place);
 void gdl_machine_warn(GdlMachine *machine, GdlPlace place, const char *format, ...)
     CORE_PRINTF(3, 4);
 // `what` is the subject of "must be".

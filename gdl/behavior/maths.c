@@ -3,7 +3,7 @@
 
 GdlDatum gdl_query_random(GdlMachine *machine, const GdlDatum *arguments) {
     const uint64_t parts[] = {machine->seed, (uint64_t)machine->tick, machine->occasion,
-                              machine->mind->routine->salt, (uint64_t)machine->random_site};
+                              machine->salt, (uint64_t)machine->random_site};
     uint64_t hash = 0;
     for (size_t i = 0; i < CORE_COUNT(parts); i++)
         hash = core_mix64(hash + parts[i] + 0x9e3779b97f4a7c15U);

@@ -10,7 +10,7 @@
 
 enum { SHOWN_BYTES = 48 };
 
-static bool may_warn(const GdlMachine *machine, GdlPlace place) {
+bool gdl_machine_may_warn(const GdlMachine *machine, GdlPlace place) {
     for (int i = 0; i < machine->warning_count; i++)
         if (machine->warned[i].line == place.line && machine->warned[i].file == place.file)
             return false;
@@ -19,7 +19,7 @@ static bool may_warn(const GdlMachine *machine, GdlPlace place) {
 }
 
 void gdl_machine_warn(GdlMachine *machine, GdlPlace place, const char *format, ...) {
-    if (!may_warn(machine, place)) return;
+    if (!gdl_machine_may_warn(machine, place)) return;
     machine->warned[machine->warning_count++] = place;
     CoreError summary;
     va_list arguments;
@@ -56,7 +56,7 @@ static bool is_mistake(const GdlDatum *value, GdlTypes wanted) {
 
 void gdl_check_type(GdlMachine *machine, GdlPlace place, const char *what, const GdlDatum *value,
                     GdlTypes wanted) {
-    if (is_mistake(value, wanted) && may_warn(machine, place))
+    if (is_mistake(value, wanted) && gdl_machine_may_warn(machine, place))
         gdl_machine_warn(machine, place, "%s must be %s, not %s", what, gdl_type_words(wanted).text,
                          show(machine, value).text);
 }
@@ -64,12 +64,12 @@ void gdl_check_type(GdlMachine *machine, GdlPlace place, const char *what, const
 void gdl_check_argument_types(GdlMachine *machine, GdlPlace place, const GdlBuiltin *builtin,
                               const GdlDatum *arguments, int count) {
     int first = builtin->receiver != 0;
-    if (first && is_mistake(arguments, builtin->receiver) && may_warn(machine, place))
+    if (first && is_mistake(arguments, builtin->receiver) && gdl_machine_may_warn(machine, place))
         gdl_machine_warn(machine, place, "%s is called on %s, not on %s", builtin->name,
                          gdl_type_words(builtin->receiver).text, show(machine, arguments).text);
     for (int i = first; i < count; i++) {
         const GdlParameter *parameter = gdl_builtin_parameter(builtin, i - first);
-        if (is_mistake(&arguments[i], parameter->types) && may_warn(machine, place))
+        if (is_mistake(&arguments[i], parameter->types) && gdl_machine_may_warn(machine, place))
             gdl_machine_warn(machine, place, "'%s' of %s must be %s, not %s", parameter->name,
                              builtin->name, gdl_type_words(parameter->types).text,
                              show(machine, &arguments[i]).text);
@@ -79,7 +79,7 @@ void gdl_check_argument_types(GdlMachine *machine, GdlPlace place, const GdlBuil
 void gdl_check_operands(GdlMachine *machine, GdlPlace place, GdlOperator operation,
                         const GdlDatum *a, const GdlDatum *b) {
     if (!((a->type | b->type) & GDL_TYPE_NONE) && !gdl_result_types(operation, a->type, b->type) &&
-        may_warn(machine, place))
+        gdl_machine_may_warn(machine, place))
         gdl_machine_warn(machine, place, "'%s' does not work on %s and %s",
                          gdl_operators[operation].symbol, show(machine, a).text,
                          show(machine, b).text);
@@ -90,7 +90,7 @@ void gdl_check_name(GdlMachine *machine, GdlPlace place, GdlNaming naming, GdlSt
     const GdlHost *host = &machine->host;
     if (!host->warn || name->length == 0 || host->has_name(host->context, naming, name)) {
         name->block.namings |= 1U << naming;
-    } else if (may_warn(machine, place)) {
+    } else if (gdl_machine_may_warn(machine, place)) {
         CoreError cause;
         host->explain_name(host->context, naming, name, &cause);
         gdl_machine_warn(machine, place, "%s", cause.message);

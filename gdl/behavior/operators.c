@@ -1,49 +1,16 @@
 // The binary operators, and values as text. What has no meaning gives None.
 #include "core/base/c_locale.h"
 #include "gdl/behavior/machine.h"
+#include "gdl/behavior/maps.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 enum { PIECE_BYTES = 192 };
 
-static bool are_numbers(const GdlDatum *a, const GdlDatum *b) {
-    return a->type & GDL_TYPE_NUMBER && b->type & GDL_TYPE_NUMBER;
-}
-
-// Below, at or above zero, for two numbers or two strings.
-static int compare(const GdlDatum *a, const GdlDatum *b) {
-    if (a->type == GDL_TYPE_STRING) return strcmp(a->string->text, b->string->text);
-    if (a->type == GDL_TYPE_INT && b->type == GDL_TYPE_INT)
-        return (a->integer > b->integer) - (a->integer < b->integer);
-    return (gdl_number(a) > gdl_number(b)) - (gdl_number(a) < gdl_number(b));
-}
-
-static bool are_lists_equal(GdlMachine *machine, const GdlMembers *a, const GdlMembers *b) {
-    if (a->count != b->count || !gdl_machine_spend(machine, a->count)) return false;
-    for (int32_t i = 0; i < a->count; i++) {
-        GdlDatum first = gdl_machine_living(machine, &a->at[i]);
-        GdlDatum second = gdl_machine_living(machine, &b->at[i]);
-        if (!gdl_are_equal(machine, &first, &second)) return false;
-    }
-    return true;
-}
-
-bool gdl_are_equal(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b) {
-    if (are_numbers(a, b)) return compare(a, b) == 0;
-    if (a->type != b->type) return false;
-    if (a->type == GDL_TYPE_BOOL) return a->truth == b->truth;
-    if (a->type == GDL_TYPE_STRING) return a->string == b->string;
-    if (a->type == GDL_TYPE_LIST) return are_lists_equal(machine, a->list, b->list);
-    if (a->type & GDL_TYPE_OBJECT) return a->object == b->object;
-    return a->type != GDL_TYPE_POSITION ||
-           (a->position.x == b->position.x && a->position.y == b->position.y &&
-            a->position.z == b->position.z);
-}
-
 static bool are_in_order(GdlOperator operation, const GdlDatum *a, const GdlDatum *b) {
-    if (!are_numbers(a, b) && !(a->type & b->type & GDL_TYPE_STRING)) return false;
-    int order = compare(a, b);
+    if (!gdl_are_numbers(a, b) && !(a->type & b->type & GDL_TYPE_STRING)) return false;
+    int order = gdl_compare(a, b);
     if (operation == GDL_OPERATOR_LESS) return order < 0;
     if (operation == GDL_OPERATOR_LESS_OR_EQUAL) return order <= 0;
     return operation == GDL_OPERATOR_GREATER ? order > 0 : order >= 0;
@@ -87,6 +54,21 @@ static GdlDatum join(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b) 
     return gdl_string(gdl_machine_string(machine, text, length));
 }
 
+static GdlDatum concatenate(GdlMachine *machine, const GdlMembers *a, const GdlMembers *b) {
+    GdlMembers *list = gdl_machine_list(machine, a->count + b->count);
+    if (!list) return gdl_none();
+    memcpy(list->at, a->at, (size_t)a->count * sizeof *a->at);
+    memcpy(list->at + a->count, b->at, (size_t)b->count * sizeof *b->at);
+    return gdl_members(list);
+}
+
+static GdlDatum add_collections(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b) {
+    GdlDatum sum = a->type == GDL_TYPE_LIST
+                       ? concatenate(machine, a->list, b->list)
+                       : gdl_map_merge(machine, *a, b->list->at, b->list->count);
+    return gdl_machine_admits(machine, &sum) ? sum : gdl_none();
+}
+
 GdlDatum gdl_operate(GdlMachine *machine, GdlOperator operation, const GdlDatum *a,
                      const GdlDatum *b) {
     if (operation == GDL_OPERATOR_EQUAL || operation == GDL_OPERATOR_NOT_EQUAL)
@@ -96,11 +78,13 @@ GdlDatum gdl_operate(GdlMachine *machine, GdlOperator operation, const GdlDatum 
     if (a->type & b->type & GDL_TYPE_INT &&
         operate_on_integers(operation, a->integer, b->integer, &integer))
         return gdl_int(integer);
-    if (are_numbers(a, b))
+    if (gdl_are_numbers(a, b))
         return gdl_float(operate_on_reals(operation, gdl_number(a), gdl_number(b)));
     GdlTypes types = a->type | b->type;
     if (types & GDL_TYPE_NONE) return gdl_none();
     if (operation == GDL_OPERATOR_ADD && types & GDL_TYPE_STRING) return join(machine, a, b);
+    if (operation == GDL_OPERATOR_ADD && a->type & b->type & GDL_TYPE_COLLECTION)
+        return add_collections(machine, a, b);
     return operate_on_positions(operation, a, b);
 }
 
@@ -143,8 +127,8 @@ static void write_datum(const GdlMachine *machine, Page *page, const GdlDatum *k
         }
         write_text(page, ")");
     }
-    if (datum.type == GDL_TYPE_LIST) {
-        write_text(page, "List(");
+    if (datum.type & GDL_TYPE_COLLECTION) {
+        write_text(page, datum.type == GDL_TYPE_LIST ? "List(" : "Map(");
         for (int32_t i = 0; i < datum.list->count && page->length + 1 < page->capacity; i++) {
             write_text(page, i ? ", " : "");
             write_datum(machine, page, &datum.list->at[i]);

@@ -20,12 +20,17 @@ typedef enum {
     GDL_CODE_OR,
     GDL_CODE_QUERY, // Calls a built-in. `operand` numbers the calls of Random in a routine.
     GDL_CODE_RETURN,
+    // Nothing calls itself, so each name within an expression has one place in the machine.
+    GDL_CODE_VARIABLE, // Pushes variable number `operand`.
+    GDL_CODE_BIND,     // Sets `count` variables, from that one on, to what the code was given.
+    GDL_CODE_CALL,     // Gives the top `count` values to the code at `operand`: a Function.
+    GDL_CODE_BODY,     // Pushes the address of the code that follows, and jumps to `operand`.
 } GdlOpcode;
 
 typedef struct {
     uint8_t opcode;
     uint8_t count;    // Of a query's arguments, with its receiver.
-    uint16_t builtin; // Its row of the table.
+    uint16_t builtin; // Its row of the table. For a Function, it tells Random the calls apart.
     int32_t operand;
 } GdlInstruction;
 
@@ -33,7 +38,7 @@ typedef struct {
 typedef struct {
     GdlTreeKind kind; // A decorator that is defined in GDL has become a Link.
     int32_t size;     // Of its subtree: the step to its next sibling.
-    int32_t code;     // Leaves its test, value or arguments on the stack.
+    int32_t code;     // Leaves its test, value or arguments on the stack. -1 in a Let of an action.
     int32_t argument_count;
     int32_t local; // Of a Let. A ForEach has its member there, and its list in the next.
     int32_t successes, failures;
@@ -50,6 +55,18 @@ struct GdlRoutine {
     uint64_t salt;  // A hash of its name, for Random.
 };
 
+// An expression outside any tree, with named values that its user gives it.
+typedef struct {
+    GdlNode node; // Has its code and its count of values, and takes the blame for an error.
+    uint64_t salt;
+} GdlFormula;
+
+// A definition that scripts may list and read.
+typedef struct {
+    const char *kind, *name;
+    GdlProperties attributes;
+} GdlTerm;
+
 // The name of a button or an axis that the game reads, or as much of it as is known before play.
 typedef struct {
     const char *start;
@@ -62,7 +79,8 @@ typedef struct {
     GdlPlace *places; // Of each instruction, for warnings.
     const GdlValue **constants;
     GdlReading *readings; // No two are the same.
-    int code_count, constant_count, reading_count;
+    GdlTerm *terms;       // None, unless the game reads them. Namesakes are in order of precedence.
+    int code_count, constant_count, reading_count, term_count, variable_count;
     int stack_size; // The most values that any code needs at once.
 } GdlProgram;
 #endif

@@ -38,16 +38,19 @@ bool gdl_machine_create(GdlMachine *machine, const GdlProgram *program, GdlHost 
     // The spare room is for arguments that were left out.
     machine->stack = calloc((size_t)program->stack_size + GDL_MAX_PARAMETERS + 1, sizeof(GdlDatum));
     machine->constants = calloc((size_t)program->constant_count + 1, sizeof(GdlDatum));
-    if (!machine->stack || !machine->constants) return false;
+    machine->variables = calloc((size_t)program->variable_count + 1, sizeof(GdlDatum));
+    if (!machine->stack || !machine->constants || !machine->variables) return false;
     for (int i = 0; i < program->constant_count; i++)
         if (!gdl_heap_literal(&machine->heap, program->constants[i], &machine->constants[i]))
             return false;
-    return bind_calls(machine);
+    return gdl_glossary_create(&machine->glossary, &machine->heap, program) && bind_calls(machine);
 }
 
 void gdl_machine_free(GdlMachine *machine) {
     gdl_heap_free(&machine->heap);
     free(machine->stack);
     free(machine->constants);
+    free(machine->variables);
+    gdl_glossary_free(&machine->glossary);
     free(machine->calls);
 }

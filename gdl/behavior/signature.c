@@ -25,9 +25,11 @@ void gdl_builtin_signature(const GdlBuiltin *builtin, char text[GDL_SIGNATURE_BY
     if (builtin->receiver == GDL_TYPE_PLAYER) append(text, "Player.");
     if (builtin->receiver == GDL_TYPE_LEVEL) append(text, "Level.");
     if (builtin->receiver & GDL_TYPE_LIST) append(text, "list.");
+    if (builtin->receiver == GDL_TYPE_MAP) append(text, "map.");
+    if (builtin->receiver == GDL_TYPE_STRING) append(text, "text.");
     if (builtin->receiver == GDL_TYPE_POSITION) append(text, "position.");
     append(text, builtin->name);
-    append(text, "(");
+    append(text, builtin->binds_name ? "(name, " : "(");
     for (int i = 0; i < gdl_builtin_parameter_count(builtin); i++) {
         const GdlParameter *parameter = &builtin->parameters[i];
         if (parameter->is_optional) append(text, "[");

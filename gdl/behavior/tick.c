@@ -1,5 +1,6 @@
 // Ticks and halts the nodes of a tree.
 #include "gdl/behavior/machine.h"
+#include "gdl/behavior/maps.h"
 
 static GdlResults tick(GdlMachine *machine, const GdlNode *node);
 
@@ -77,8 +78,16 @@ static GdlResults tick_parallel(GdlMachine *machine, const GdlNode *node) {
 }
 
 static GdlResults tick_let(GdlMachine *machine, const GdlNode *node) {
-    if (!is_running(machine, node)) machine->mind->locals[node->local] = *evaluate(machine, node);
-    GdlResults result = tick(machine, node + 1);
+    const GdlNode *action = node->code < 0 ? node + 1 : NULL, *child = node + 1 + !!action;
+    GdlDatum *value = &machine->mind->locals[node->local];
+    if (!action && !is_running(machine, node)) *value = *evaluate(machine, node);
+    if (action && !is_running(machine, child)) {
+        machine->result = gdl_none();
+        const GdlResults done = tick(machine, action);
+        if (done != GDL_SUCCESS) return done;
+        *value = machine->result;
+    }
+    GdlResults result = tick(machine, child);
     if (result != GDL_RUNNING) forget_locals(machine, node);
     return result;
 }
@@ -87,6 +96,7 @@ static GdlResults tick_for_each(GdlMachine *machine, const GdlNode *node) {
     GdlDatum *member = &machine->mind->locals[node->local], *list = member + 1;
     int64_t *index = counter_of(machine, node);
     if (!is_running(machine, node)) *list = *evaluate(machine, node);
+    if (list->type == GDL_TYPE_MAP) *list = gdl_map_keys(machine, *list);
     gdl_check_type(machine, node->syntax->expression->place, "the list of a ForEach", list,
                    GDL_TYPE_LIST);
     GdlResults result = list->type == GDL_TYPE_LIST ? GDL_SUCCESS : GDL_FAILURE;
@@ -154,6 +164,7 @@ static GdlResults tick(GdlMachine *machine, const GdlNode *node) {
 
 GdlResults gdl_machine_tick(GdlMachine *machine, GdlMind *mind) {
     machine->mind = mind;
+    machine->salt = mind->routine->salt;
     return tick(machine, mind->routine->nodes);
 }
 

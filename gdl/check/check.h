@@ -43,7 +43,7 @@ void gdl_load_color_image(GdlLoader *loader, const GdlValue *path, const GdlProp
                           GdlLand *land);
 
 // Sounds (sounds.c).
-void gdl_load_sound(GdlLoader *loader, const GdlValue *value); // If it names a sound file.
+void gdl_load_sound(GdlLoader *loader, const GdlValue *value); // Each sound file that it names.
 void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name);
 
 // Appearances (appearances.c).
@@ -74,7 +74,7 @@ typedef enum {
 
 void gdl_note_attribute(GdlLoader *loader, const char *text, GdlPlace place, GdlAttributeUse use);
 void gdl_check_attributes(GdlLoader *loader, const GdlProperties *attributes, bool is_level);
-void gdl_note_attributes(GdlLoader *loader, const GdlProperties *attributes); // Of a voxel.
+void gdl_note_attributes(GdlLoader *loader, const GdlProperties *attributes); // Of a voxel or Data.
 void gdl_check_attribute_names(GdlLoader *loader); // Once every use is noted.
 // For an attribute that a script gives as a voxel's name, as a door does its "Voxel".
 void gdl_note_voxel_attribute(GdlLoader *loader, const char *text);
@@ -88,6 +88,10 @@ void gdl_check_part_name(GdlLoader *loader, const GdlValue *name);
 void gdl_check_object(GdlLoader *loader, GdlEntry *entry);
 void gdl_check_visibility(GdlLoader *loader, const GdlEntry *entry); // Once all are checked.
 void gdl_check_attribute_count(GdlLoader *loader, GdlProperties *attributes);
+// False, with an error at the base's name, once too much has been inherited.
+bool gdl_inherit_attributes(GdlLoader *loader, const GdlName *base, GdlProperties *own,
+                            const GdlProperties *inherited);
+void gdl_check_function(GdlLoader *loader, const GdlEntry *entry);
 void gdl_check_level(GdlLoader *loader, GdlEntry *entry);
 void gdl_add_default_levels(GdlLoader *loader);
 void gdl_check_tree(GdlLoader *loader, GdlEntry *entry);

@@ -3,6 +3,7 @@
 #include "core/base/suggest.h"
 #include "gdl/behavior/pure.h"
 #include "gdl/check/check.h"
+#include "gdl/check/data.h"
 #include "gdl/syntax/operators.h"
 #include "gdl/syntax/types.h"
 
@@ -175,6 +176,28 @@ static void check_list_length(GdlLoader *loader, const GdlValue *count) {
         gdl_error(loader, count->place, "a list has at most %d members", GDL_MAX_LIST_LENGTH);
 }
 
+// The row allows whatever would suit some receiver, or some place among the arguments.
+static GdlTypes wanted_types(const GdlCall *call, int index) {
+    GdlQuery *const query = call->builtin->query;
+    const GdlTypes receiver = call->receiver ? call->receiver->types : 0;
+    if (query == gdl_query_map && index % 2 == 0) return GDL_TYPE_KEY;
+    if (query == gdl_query_contains && receiver == GDL_TYPE_STRING) return GDL_TYPE_STRING;
+    if (index == 0 &&
+        (query == gdl_query_at || (query == gdl_query_with && call->argument_count == 2)))
+        return receiver == GDL_TYPE_LIST ? GDL_TYPE_NUMBER : GDL_TYPE_KEY;
+    return gdl_builtin_parameter(call->builtin, index)->types;
+}
+
+static void check_pairing(GdlLoader *loader, const GdlCall *call) {
+    if (call->argument_count % 2 == 0) return;
+    if (call->builtin->query == gdl_query_map)
+        gdl_error(loader, call->arguments[call->argument_count - 1]->place,
+                  "this key has no value after it");
+    if (call->builtin->query == gdl_query_with && call->receiver &&
+        call->receiver->types == GDL_TYPE_MAP)
+        gdl_error(loader, call->name_place, GDL_WITH_ADVICE);
+}
+
 static void check_arguments(GdlLoader *loader, const GdlCall *call) {
     const GdlBuiltin *builtin = call->builtin;
     bool is_count_right = builtin && check_argument_count(loader, call);
@@ -186,8 +209,10 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
         }
         const GdlParameter *parameter = gdl_builtin_parameter(builtin, i);
         if (check_attribute_argument(loader, argument, parameter->naming)) continue;
-        const char *what = gdl_format(loader, "'%s' of %s", parameter->name, builtin->name);
-        check_operand(loader, argument, parameter->types, what);
+        const char *what = builtin->query == gdl_query_map
+                               ? "a map's key"
+                               : gdl_format(loader, "'%s' of %s", parameter->name, builtin->name);
+        check_operand(loader, argument, wanted_types(call, i), what);
         if (argument->kind == GDL_EXPRESSION_LITERAL)
             gdl_check_range(loader, &argument->literal, what, parameter->least, parameter->most);
         if (argument->kind == GDL_EXPRESSION_LITERAL && builtin->query == gdl_query_range)
@@ -195,28 +220,62 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
         if (is_string(argument)) check_named(loader, &argument->literal, parameter->naming);
         note_if_voxel_attribute(loader, argument, parameter->naming);
     }
+    if (!is_count_right) return;
+    check_pairing(loader, call);
+    if (gdl_reads_definitions(builtin)) gdl_check_definition_names(loader, call);
 }
 
-void gdl_check_link_arguments(GdlLoader *loader, const GdlTree *tree) {
-    for (int i = 0; i < tree->argument_count; i++)
-        gdl_check_expression(loader, tree->arguments[i], GDL_ROLE_QUERY);
-    const GdlDefinition *target = tree->link.target;
-    if (!target || !target->tree || target->parameter_count == tree->argument_count) return;
+// Of a tree or a Function. One with no body may have lost parameters too.
+static void check_defined_arguments(GdlLoader *loader, const GdlName *name,
+                                    GdlExpression *const *arguments, int count) {
+    for (int i = 0; i < count; i++) gdl_check_expression(loader, arguments[i], GDL_ROLE_QUERY);
+    const GdlDefinition *target = name->target;
+    if (!target || target->parameter_count == count ||
+        (target->kind == GDL_KIND_FUNCTION ? !target->function->body : !target->tree))
+        return;
     const char *names = "";
     for (int i = 0; i < target->parameter_count; i++)
         names = gdl_format(loader, "%s%s%s", names, i ? ", " : "", target->parameters[i]->name);
-    gdl_error(loader, tree->link.place, "%s(%s) takes %d argument%s, not %d%s", target->name, names,
-              target->parameter_count, target->parameter_count == 1 ? "" : "s",
-              tree->argument_count,
-              decimal_hint(tree->arguments, tree->argument_count, target->parameter_count));
+    gdl_error(loader, name->place, "%s(%s) takes %d argument%s, not %d%s", target->name, names,
+              target->parameter_count, target->parameter_count == 1 ? "" : "s", count,
+              decimal_hint(arguments, count, target->parameter_count));
+}
+
+void gdl_check_link_arguments(GdlLoader *loader, const GdlTree *tree) {
+    check_defined_arguments(loader, &tree->link, tree->arguments, tree->argument_count);
+}
+
+// One that is defined, but is not the call's target, closes a cycle.
+static bool names_function(const GdlLoader *loader, const GdlCall *call) {
+    return call->function.text &&
+           gdl_table_find(loader, gdl_kind_scope(GDL_KIND_FUNCTION), call->name);
+}
+
+static GdlTypes check_function_call(GdlLoader *loader, const GdlCall *call) {
+    check_defined_arguments(loader, &call->function, call->arguments, call->argument_count);
+    const GdlExpression *body =
+        call->function.target ? call->function.target->function->body : NULL;
+    return body && body->types ? body->types : GDL_TYPE_ANY;
+}
+
+void gdl_check_function(GdlLoader *loader, const GdlEntry *entry) {
+    const GdlDefinition *definition = &entry->definition;
+    const GdlBuiltin *namesake = gdl_builtin_find(definition->name);
+    if (namesake && namesake->query == gdl_query_let)
+        gdl_error(loader, definition->place, "Let is built in, and a Function cannot replace it");
+    loader->self_types = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL | GDL_TYPE_POSITION;
+    if (!entry->is_misshapen)
+        gdl_check_expression(loader, definition->function->body, GDL_ROLE_QUERY);
 }
 
 static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role) {
     static const char *const roles[] = {"query", "action", "decorator"};
-    bool may_be_defined = role == GDL_ROLE_DECORATOR && !call->receiver;
+    bool may_be_defined = role != GDL_ROLE_ACTION && !call->receiver;
     if (gdl_has_too_many_errors(loader) || (may_be_defined && loader->is_cut_short)) return;
     CoreSuggestion suggestion = {.typed = call->name};
-    if (may_be_defined) gdl_offer_names(loader, &suggestion, 1U << GDL_KIND_DECORATOR);
+    if (may_be_defined)
+        gdl_offer_names(loader, &suggestion,
+                        1U << (role == GDL_ROLE_QUERY ? GDL_KIND_FUNCTION : GDL_KIND_DECORATOR));
     const char *in_group = NULL; // As "Input.Button" is for "Button".
     for (const GdlBuiltin *builtin = gdl_builtins; builtin->name; builtin++) {
         if (builtin->role != role) continue;
@@ -229,6 +288,12 @@ static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role)
         gdl_table_find(loader, gdl_kind_scope(GDL_KIND_TREE), call->name)) {
         gdl_error(loader, call->name_place,
                   "%s is a BehaviorTree; write 'Link' in place of 'Action'", call->name);
+        return;
+    }
+    if (gdl_table_find(loader, gdl_kind_scope(GDL_KIND_FUNCTION), call->name)) {
+        gdl_error(loader, call->name_place, "%s is a Function, which %s", call->name,
+                  role == GDL_ROLE_QUERY ? "stands alone, with no '.' before it"
+                                         : "only gives a value; test it with Condition(...)");
         return;
     }
     gdl_error(loader, call->name_place, "no %s is named '%s'%s", roles[role], call->name,
@@ -261,7 +326,16 @@ static void check_receiver(GdlLoader *loader, const GdlCall *call, const GdlBuil
                              : "");
 }
 
+// A copy of a list is a list, and that of a map is a map.
+static GdlTypes result_types(const GdlCall *call) {
+    const GdlTypes result = call->builtin->result;
+    const GdlTypes copied = call->receiver ? call->receiver->types & GDL_TYPE_COLLECTION : 0;
+    return result == GDL_TYPE_COLLECTION && copied ? copied : result;
+}
+
 static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
+    if (role == GDL_ROLE_QUERY && names_function(loader, call))
+        return check_function_call(loader, call);
     if (call->receiver) check_value(loader, call->receiver);
     const GdlBuiltin *builtin = gdl_builtin_find(call->name);
     if (!builtin) {
@@ -273,7 +347,7 @@ static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
         call->builtin = builtin;
     }
     check_arguments(loader, call);
-    return call->builtin ? call->builtin->result : GDL_TYPE_ANY;
+    return call->builtin ? result_types(call) : GDL_TYPE_ANY;
 }
 
 static GdlTypes infer(GdlLoader *loader, GdlExpression *expression, GdlRole role) {

@@ -43,32 +43,50 @@ static bool has_own_cells(const GdlProperties *appearance) {
 }
 
 // In round figures, so that the limit falls at the same place on every machine.
-enum { PROPERTY_BYTES = 128, PART_BYTES = 256 };
+enum { PROPERTY_BYTES = 128, PART_BYTES = 256, MEMBER_BYTES = 32 };
+
+static size_t bytes_within(const GdlValue *value) {
+    size_t bytes = value->type == GDL_TYPE_STRING ? strlen(value->string) : 0;
+    for (int i = 0; value->type & GDL_TYPE_COLLECTION && i < value->count; i++)
+        bytes += MEMBER_BYTES + bytes_within(&value->members[i]);
+    return bytes;
+}
 
 static size_t bytes_of(const GdlProperties *properties) {
     size_t bytes = 0;
     for (int i = 0; i < properties->count; i++) {
         const GdlProperty *property = &properties->items[i];
-        bytes += PROPERTY_BYTES + strlen(property->key);
-        if (property->value.type == GDL_TYPE_STRING) bytes += strlen(property->value.string);
+        bytes += PROPERTY_BYTES + strlen(property->key) + bytes_within(&property->value);
     }
     return bytes;
 }
 
-static bool may_inherit(GdlLoader *loader, const GdlObject *object, const GdlObject *base) {
-    if (loader->inherited_bytes > GDL_MAX_INHERITED_BYTES) return false;
-    loader->inherited_bytes += bytes_of(&base->attributes);
-    if (!has_own_cells(&object->appearance.properties)) {
-        loader->inherited_bytes += bytes_of(&base->appearance.properties);
-        for (int i = 0; i < base->part_count; i++)
-            loader->inherited_bytes +=
-                PART_BYTES + bytes_of(&base->parts[i]->appearance.properties);
-    }
-    if (loader->inherited_bytes <= GDL_MAX_INHERITED_BYTES) return true;
-    gdl_error(loader, object->base.place,
-              "with each Extends written out, the objects take more than %d MB",
+static bool has_inherited_too_much(const GdlLoader *loader) {
+    return loader->inherited_bytes > GDL_MAX_INHERITED_BYTES;
+}
+
+static bool may_inherit(GdlLoader *loader, const GdlName *base, size_t bytes) {
+    loader->inherited_bytes += bytes;
+    if (!has_inherited_too_much(loader)) return true;
+    gdl_error(loader, base->place, "with each Extends written out, the %s take more than %d MB",
+              base->target->kind == GDL_KIND_DATA ? "definitions" : "objects",
               GDL_MAX_INHERITED_BYTES >> 20);
     return false;
+}
+
+bool gdl_inherit_attributes(GdlLoader *loader, const GdlName *base, GdlProperties *own,
+                            const GdlProperties *inherited) {
+    if (has_inherited_too_much(loader) || !may_inherit(loader, base, bytes_of(inherited)))
+        return false;
+    inherit_properties(loader, own, inherited);
+    return true;
+}
+
+static size_t bytes_of_looks(const GdlObject *object) {
+    size_t bytes = bytes_of(&object->appearance.properties);
+    for (int i = 0; i < object->part_count; i++)
+        bytes += PART_BYTES + bytes_of(&object->parts[i]->appearance.properties);
+    return bytes;
 }
 
 static void inherit(GdlLoader *loader, GdlObject *object, const GdlObject *base) {
@@ -77,9 +95,10 @@ static void inherit(GdlLoader *loader, GdlObject *object, const GdlObject *base)
     if (base->ancestor_count == GDL_MAX_ANCESTORS)
         gdl_error(loader, object->base.place, "a chain of Extends is at most %d long",
                   GDL_MAX_ANCESTORS);
-    if (!may_inherit(loader, object, base)) return;
-    inherit_properties(loader, &object->attributes, &base->attributes);
-    if (has_own_cells(&object->appearance.properties)) return;
+    if (!gdl_inherit_attributes(loader, &object->base, &object->attributes, &base->attributes) ||
+        has_own_cells(&object->appearance.properties) ||
+        !may_inherit(loader, &object->base, bytes_of_looks(base)))
+        return;
     inherit_properties(loader, &object->appearance.properties, &base->appearance.properties);
     inherit_parts(loader, object, base);
 }

@@ -1,5 +1,6 @@
 // The order in which a game is checked.
 #include "gdl/check/check.h"
+#include "gdl/check/data.h"
 #include "gdl/check/liquids.h"
 #include "gdl/check/seeds.h"
 
@@ -30,6 +31,8 @@ static void check_entry(GdlLoader *loader, GdlEntry *entry) {
         if (entry->uses[i].entry) bind(loader, entry, &entry->uses[i]);
     GdlKind kind = entry->definition.kind;
     if (kind == GDL_KIND_VOXEL) gdl_check_voxel(loader, entry);
+    if (kind == GDL_KIND_FUNCTION) gdl_check_function(loader, entry);
+    if (kind == GDL_KIND_DATA) gdl_check_data(loader, entry);
     if (gdl_kind_is_tree(kind)) gdl_check_tree(loader, entry);
     if (gdl_kind_is_object(kind)) gdl_check_object(loader, entry);
 }
@@ -51,6 +54,7 @@ static void check_counts(GdlLoader *loader) {
 
 void gdl_check_game(GdlLoader *loader) {
     check_counts(loader);
+    gdl_declare_data(loader);
     for (int i = 0; i < loader->entry_count; i++) {
         for (int j = 0; j < loader->entries[i]->use_count; j++) {
             GdlUse *use = &loader->entries[i]->uses[j];

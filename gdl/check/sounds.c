@@ -39,6 +39,8 @@ static bool read_file(GdlLoader *loader, GdlSoundFile *file, GdlSoundFormat *for
 
 void gdl_load_sound(GdlLoader *loader, const GdlValue *value) {
     GdlSoundFiles *sounds = &loader->sounds;
+    for (int i = 0; value->type & GDL_TYPE_COLLECTION && i < value->count; i++)
+        gdl_load_sound(loader, &value->members[i]);
     if (value->type != GDL_TYPE_STRING || !gdl_names_sound_file(value->string) ||
         gdl_table_add(loader, sounds, value->string, loader))
         return;

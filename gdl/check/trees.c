@@ -107,13 +107,23 @@ static GdlResults link_results(TreeCheck *check, GdlTree *tree) {
     return first_tick(linked);
 }
 
+// A Let of an action's result is like a Sequence of the action and the child.
+static GdlResults let_action_results(const TreeCheck *check, const GdlTree *tree) {
+    const GdlExpression *action = tree->children[0] ? tree->children[0]->expression : NULL;
+    if (action && action->call.builtin && !action->call.builtin->result)
+        gdl_error(check->loader, action->call.name_place, "%s gives no result for Let to name",
+                  action->call.builtin->name);
+    return list_results(tree, GDL_SUCCESS);
+}
+
 static GdlResults binding_results(const TreeCheck *check, const GdlTree *tree) {
+    if (tree->child_count == 2) return let_action_results(check, tree);
     check_expression(check, tree, GDL_ROLE_QUERY);
     GdlResults child = first_tick(tree->children[0]);
     if (tree->kind == GDL_TREE_LET) return child;
     GdlTypes given = tree->expression ? tree->expression->types : 0;
-    if (given && !(given & (GDL_TYPE_LIST | GDL_TYPE_NONE)))
-        gdl_error(check->loader, tree->expression->place, "ForEach needs a list, not %s",
+    if (given && !(given & (GDL_TYPE_COLLECTION | GDL_TYPE_NONE)))
+        gdl_error(check->loader, tree->expression->place, "ForEach needs a list or a map, not %s",
                   gdl_describe_types(check->loader, given));
     return GDL_SUCCESS | GDL_FAILURE | (child & GDL_RUNNING);
 }

@@ -4,6 +4,10 @@
 #include "gdl/load/messages.h"
 
 void gdl_compile_trees(GdlLoader *loader);
+// A checked expression that is in no tree, once the trees are compiled. It may use these variables,
+// of which there are at most UINT8_MAX.
+const GdlFormula *gdl_compile_formula(GdlLoader *loader, const GdlExpression *expression,
+                                      const GdlVariable *const *variables, int count);
 
 // What a variable stands for, in one written-out copy of its tree.
 typedef struct GdlBinding {

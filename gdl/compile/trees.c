@@ -1,7 +1,8 @@
-// Writes trees out as arrays of nodes, and their expressions as stack code.
+// Writes trees out as arrays of nodes.
 #include "gdl/behavior/builtins.h"
 #include "gdl/compile/compiler.h"
 #include "gdl/compile/controls.h"
+#include "gdl/compile/expressions.h"
 
 // What the names in a tree mean where it is written out.
 typedef struct Frame {
@@ -12,172 +13,10 @@ typedef struct Frame {
 
 static void compile_node(GdlTreeCompiler *compiler, const GdlTree *tree, const Frame *frame);
 
-static void fail(GdlTreeCompiler *compiler, const char *what, int limit) {
-    const GdlDefinition *definition = compiler->definition;
-    if (!compiler->has_failed)
-        gdl_error(compiler->loader, definition->place,
-                  "with each Link and Decorator written out, '%s' is past the limit of %d %s",
-                  definition->name, limit, what);
-    compiler->has_failed = true;
-}
-
-// Counts one more node or instruction. False, with an error, past the limit.
-static bool has_room(GdlTreeCompiler *compiler) {
-    if (compiler->size < GDL_MAX_PROGRAM_SIZE)
-        compiler->size++;
-    else
-        fail(compiler, "nodes and operations in a game", GDL_MAX_PROGRAM_SIZE);
-    return !compiler->has_failed;
-}
-
-// Each function for an expression gives the room on the stack that its code needs.
-static int compile(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                   const GdlExpression *expression);
-
-static void emit_instruction(GdlTreeCompiler *compiler, GdlInstruction instruction,
-                             GdlPlace place) {
-    GdlProgram *program = &compiler->loader->program;
-    if (!has_room(compiler)) return;
-    int place_count = program->code_count;
-    GDL_APPEND(compiler->loader, GdlPlace, program->places, place_count, place);
-    GDL_APPEND(compiler->loader, GdlInstruction, program->code, program->code_count, instruction);
-}
-
-static void emit_at(GdlTreeCompiler *compiler, GdlOpcode opcode, int32_t operand, GdlPlace place) {
-    emit_instruction(compiler, (GdlInstruction){.opcode = (uint8_t)opcode, .operand = operand},
-                     place);
-}
-
-// For what no value can make go wrong.
-static void emit(GdlTreeCompiler *compiler, GdlOpcode opcode, int32_t operand) {
-    emit_at(compiler, opcode, operand, (GdlPlace){0});
-}
-
-// Copies of a tree share its constants.
-static int32_t constant_number(GdlLoader *loader, const GdlValue *literal) {
-    GdlProgram *program = &loader->program;
-    int32_t *number = gdl_table_find(loader, literal, "");
-    if (number) return *number;
-    number = GDL_NEW(loader, int32_t);
-    *number = program->constant_count;
-    gdl_table_add(loader, literal, "", number);
-    GDL_APPEND(loader, const GdlValue *, program->constants, program->constant_count, literal);
-    return *number;
-}
-
-static int compile_list(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                        const GdlExpression *receiver, GdlExpression *const *values, int count) {
-    int room = receiver ? compile(compiler, bindings, receiver) : 1, below = receiver != NULL;
-    for (int i = 0; i < count; i++)
-        room = core_max(room, below + i + compile(compiler, bindings, values[i]));
-    return room;
-}
-
-static int compile_chain(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                         const GdlChain *chain) {
-    GdlProgram *program = &compiler->loader->program;
-    int room = compile(compiler, bindings, chain->first);
-    for (int i = 0; i < chain->step_count && !compiler->has_failed; i++) {
-        GdlOperator operation = chain->steps[i].operation;
-        bool is_logical = operation == GDL_OPERATOR_AND || operation == GDL_OPERATOR_OR;
-        int jump = program->code_count;
-        if (is_logical)
-            emit(compiler, operation == GDL_OPERATOR_AND ? GDL_CODE_AND : GDL_CODE_OR, 0);
-        room = core_max(room, 1 + compile(compiler, bindings, chain->steps[i].operand));
-        if (is_logical && !compiler->has_failed) program->code[jump].operand = program->code_count;
-        emit_at(compiler, is_logical ? GDL_CODE_TRUTH : GDL_CODE_OPERATE, (int32_t)operation,
-                chain->steps[i].place);
-    }
-    return room;
-}
-
-static int compile_query(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                         const GdlCall *call) {
-    int room =
-        compile_list(compiler, bindings, call->receiver, call->arguments, call->argument_count);
-    GdlInstruction query = {GDL_CODE_QUERY, (uint8_t)(call->argument_count + !!call->receiver),
-                            (uint16_t)(call->builtin - gdl_builtins), 0};
-    if (call->builtin->query == gdl_query_random) query.operand = compiler->random_count++;
-    emit_instruction(compiler, query, call->name_place);
-    gdl_note_reading(compiler, bindings, call);
-    return room;
-}
-
-static int compile(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                   const GdlExpression *expression) {
-    int room = 1;
-    if (compiler->has_failed) return room;
-    switch (expression->kind) {
-    case GDL_EXPRESSION_LITERAL:
-        emit(compiler, GDL_CODE_CONSTANT, constant_number(compiler->loader, &expression->literal));
-        break;
-    case GDL_EXPRESSION_SELF:
-        emit(compiler, GDL_CODE_SELF, 0);
-        break;
-    case GDL_EXPRESSION_PLAYER:
-        emit(compiler, GDL_CODE_PLAYER, 0);
-        break;
-    case GDL_EXPRESSION_LEVEL:
-        emit(compiler, GDL_CODE_LEVEL, 0);
-        break;
-    case GDL_EXPRESSION_VARIABLE:
-        while (bindings->variable != expression->variable) bindings = bindings->outer;
-        emit_instruction(compiler, bindings->instruction, expression->place);
-        return bindings->stack_size;
-    case GDL_EXPRESSION_POSITION:
-        room = compile_list(compiler, bindings, NULL, expression->axes, 3);
-        emit_at(compiler, GDL_CODE_POSITION, 0, expression->place);
-        break;
-    case GDL_EXPRESSION_NEGATE:
-    case GDL_EXPRESSION_NOT:
-        room = compile(compiler, bindings, expression->operand);
-        emit_at(compiler, expression->kind == GDL_EXPRESSION_NOT ? GDL_CODE_NOT : GDL_CODE_NEGATE,
-                0, expression->place);
-        break;
-    case GDL_EXPRESSION_CHAIN:
-        return compile_chain(compiler, bindings, &expression->chain);
-    case GDL_EXPRESSION_CALL:
-        return compile_query(compiler, bindings, &expression->call);
-    }
-    return room;
-}
-
-// Code that leaves the values on the stack, after the receiver's if there is one. Gives its
-// address.
-static int32_t compile_values(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                              const GdlExpression *receiver, GdlExpression *const *values,
-                              int count) {
-    GdlProgram *program = &compiler->loader->program;
-    int32_t address = program->code_count;
-    int room = compile_list(compiler, bindings, receiver, values, count);
-    program->stack_size = core_max(program->stack_size, room);
-    emit(compiler, GDL_CODE_RETURN, 0);
-    return address;
-}
-
-// The argument is read under the caller's bindings.
-static GdlBinding compile_argument(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                                   const GdlExpression *argument) {
-    GdlProgram *program = &compiler->loader->program;
-    int32_t address = program->code_count;
-    GdlBinding binding = {.instruction = {.opcode = GDL_CODE_ARGUMENT, .operand = address},
-                          .stack_size = compile(compiler, bindings, argument)};
-    if (program->code_count == address + 1) binding.instruction = program->code[address];
-    emit(compiler, GDL_CODE_RETURN, 0);
-    return binding;
-}
-
-static const GdlBinding *bind(GdlTreeCompiler *compiler, GdlBinding binding,
-                              const GdlVariable *variable, const GdlBinding *outer) {
-    binding.variable = variable;
-    binding.outer = outer;
-    return memcpy(GDL_NEW(compiler->loader, GdlBinding), &binding, sizeof binding);
-}
-
 static const GdlBinding *bind_local(GdlTreeCompiler *compiler, const GdlVariable *variable,
                                     const GdlBinding *outer) {
     GdlInstruction read = {.opcode = GDL_CODE_LOCAL, .operand = compiler->local_count++};
-    return bind(compiler, (GdlBinding){.instruction = read, .stack_size = 1}, variable, outer);
+    return gdl_bind(compiler, (GdlBinding){.instruction = read, .stack_size = 1}, variable, outer);
 }
 
 static void compile_link(GdlTreeCompiler *compiler, const GdlTree *tree, const Frame *frame) {
@@ -185,8 +24,8 @@ static void compile_link(GdlTreeCompiler *compiler, const GdlTree *tree, const F
     Frame inner = {NULL, tree->child_count ? tree->children[0] : NULL, frame};
     for (int i = 0; i < tree->argument_count; i++)
         inner.bindings =
-            bind(compiler, compile_argument(compiler, frame->bindings, tree->arguments[i]),
-                 target->parameters[i], inner.bindings);
+            gdl_bind(compiler, gdl_compile_argument(compiler, frame->bindings, tree->arguments[i]),
+                     target->parameters[i], inner.bindings);
     compile_node(compiler, target->tree, &inner);
 }
 
@@ -205,10 +44,12 @@ static GdlNode compile_head(GdlTreeCompiler *compiler, const GdlTree *tree, Fram
         const GdlCall *call = &tree->expression->call;
         node.builtin = call->builtin;
         node.argument_count = call->argument_count + !!call->receiver;
-        node.code = compile_values(compiler, frame->bindings, call->receiver, call->arguments,
-                                   call->argument_count);
+        node.code = gdl_compile_values(compiler, frame->bindings, call->receiver, call->arguments,
+                                       call->argument_count);
     } else if (node.kind != GDL_TREE_LINK && tree->expression) {
-        node.code = compile_values(compiler, frame->bindings, NULL, &tree->expression, 1);
+        node.code = gdl_compile_values(compiler, frame->bindings, NULL, &tree->expression, 1);
+    } else if (node.kind == GDL_TREE_LET) {
+        node.code = -1;
     }
     if (node.kind == GDL_TREE_LET || node.kind == GDL_TREE_FOR_EACH) {
         node.local = compiler->local_count;
@@ -231,9 +72,11 @@ static void compile_node(GdlTreeCompiler *compiler, const GdlTree *tree, const F
         tree = frame->decorated;
         frame = frame->decorated_frame;
     }
-    if (compiler->depth == GDL_MAX_DEPTH) fail(compiler, "levels of nesting", GDL_MAX_DEPTH);
-    if (compiler->node_count == GDL_MAX_TREE_NODES) fail(compiler, "nodes", GDL_MAX_TREE_NODES);
-    if (!has_room(compiler)) return;
+    if (compiler->depth == GDL_MAX_DEPTH)
+        gdl_fail_past_limit(compiler, "levels of nesting", GDL_MAX_DEPTH);
+    if (compiler->node_count == GDL_MAX_TREE_NODES)
+        gdl_fail_past_limit(compiler, "nodes", GDL_MAX_TREE_NODES);
+    if (!gdl_has_room(compiler)) return;
 
     int index = compiler->node_count;
     Frame inner = *frame;
@@ -251,17 +94,12 @@ static void compile_node(GdlTreeCompiler *compiler, const GdlTree *tree, const F
     node->has_once = has_once(node);
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    for (; *text; text++) hash = core_mix64(hash + (unsigned char)*text);
-    return hash;
-}
-
 static uint64_t hash_shape(const GdlRoutine *routine) {
     uint64_t hash = (uint64_t)routine->local_count;
     for (int i = 0; i < routine->node_count; i++) {
         const GdlNode *node = &routine->nodes[i];
         hash = core_mix64(hash + ((uint64_t)node->size << 8 | node->kind));
-        if (node->builtin) hash = hash_text(hash, node->builtin->name);
+        if (node->builtin) hash = gdl_hash_text(hash, node->builtin->name);
     }
     return hash;
 }
@@ -277,7 +115,7 @@ static void compile_routine(GdlTreeCompiler *compiler, GdlDefinition *definition
     GdlRoutine *routine = GDL_NEW(compiler->loader, GdlRoutine);
     *routine =
         (GdlRoutine){definition, compiler->nodes, compiler->node_count, compiler->local_count,
-                     .salt = hash_text(definition->kind, definition->name)};
+                     .salt = gdl_hash_text(definition->kind, definition->name)};
     routine->shape = hash_shape(routine);
     definition->routine = routine;
 }
@@ -285,6 +123,7 @@ static void compile_routine(GdlTreeCompiler *compiler, GdlDefinition *definition
 void gdl_compile_trees(GdlLoader *loader) {
     GdlTreeCompiler compiler = {.loader = loader};
     gdl_add_reading(loader, (GdlReading){.start = GDL_USE_BUTTON});
+    gdl_compile_functions(&compiler);
     for (int i = 0; i < loader->entry_count; i++) {
         GdlDefinition *definition = &loader->entries[i]->definition;
         if (definition->kind == GDL_KIND_HANDLER || definition->kind == GDL_KIND_RULE)

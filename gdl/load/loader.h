@@ -118,6 +118,10 @@ static inline GdlPlace gdl_place_after(GdlPlace place, uint32_t character) {
                              : (GdlPlace){place.line, place.column + 1, place.file};
 }
 
+static inline const char *gdl_data_title(GdlLoader *loader, const char *kind, const char *name) {
+    return gdl_format(loader, "%s %s", kind, name);
+}
+
 // Each kind has its own names. GDL_KIND_COUNT has those whose kind could not be read.
 static inline const void *gdl_kind_scope(GdlKind kind) { return &gdl_kind_keywords[kind]; }
 #endif

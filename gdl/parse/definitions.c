@@ -121,6 +121,13 @@ static void parse_body(GdlParser *parser, GdlDefinition *definition) {
         if (definition->kind == GDL_KIND_RULE) gdl_parse_subject(parser, &definition->subject);
         definition->tree = gdl_parse_tree(parser);
         break;
+    case GDL_KIND_FUNCTION:
+        definition->function = GDL_NEW(parser->loader, GdlFunction);
+        definition->function->body = gdl_parse_expression(parser);
+        break;
+    case GDL_KIND_DATA:
+        gdl_parse_data(parser, definition->data);
+        break;
     case GDL_KIND_LEVEL:
         definition->level = GDL_NEW(parser->loader, GdlLevelSyntax);
         parse_fields(parser, definition);
@@ -152,12 +159,38 @@ static bool at_new_name(const GdlParser *parser) {
            (gdl_token_is(&parser->tokens[1], "=") || !gdl_at_definition(parser));
 }
 
+// Reads the "Recipe Planks" of "Data Recipe Planks =".
+static void parse_data_name(GdlParser *parser, GdlDefinition *definition) {
+    const GdlToken *tokens = parser->tokens;
+    if (tokens[0].kind != GDL_TOKEN_WORD || tokens[1].kind != GDL_TOKEN_WORD) {
+        gdl_fail(
+            parser, gdl_here(parser),
+            "Data takes a kind of your choice and then a name, as in Data Recipe Planks = (...)");
+        return;
+    }
+    GdlData *data = GDL_NEW(parser->loader, GdlData);
+    *data = (GdlData){.kind = gdl_token_text(parser, &tokens[0]),
+                      .name = gdl_token_text(parser, &tokens[1])};
+    const int taken = gdl_token_find(&tokens[0], gdl_kind_keywords);
+    if (taken >= 0 &&
+        (gdl_kind_is_object((GdlKind)taken) || taken == GDL_KIND_VOXEL || taken == GDL_KIND_LEVEL))
+        gdl_error(parser->loader, tokens[0].place,
+                  "%s is a kind of its own; give this Data another, or give the %s an Attr",
+                  gdl_kind_keywords[taken], gdl_kind_keywords[taken]);
+    definition->data = data;
+    definition->name = gdl_data_title(parser->loader, data->kind, data->name);
+    gdl_advance(parser);
+    definition->place = gdl_advance(parser).place;
+}
+
 static void parse_definition(GdlParser *parser) {
     GdlDefinition *definition = &parser->entry->definition;
     definition->place = gdl_here(parser);
     definition->kind = parse_kind(parser);
     if (definition->kind == GDL_KIND_PLAYER) {
         definition->name = gdl_kind_keywords[GDL_KIND_PLAYER];
+    } else if (definition->kind == GDL_KIND_DATA) {
+        parse_data_name(parser, definition);
     } else if (at_new_name(parser)) {
         definition->place = gdl_here(parser);
         definition->name = gdl_token_text(parser, &parser->tokens[0]);

@@ -67,6 +67,44 @@ static void reject_field(GdlParser *parser, const GdlCall *call) {
                                   call->name));
 }
 
+// Reads "(name, a, b)", where only the last argument may use the name.
+static void parse_binding(GdlParser *parser, GdlCall *call, const GdlBuiltin *builtin) {
+    GdlLoader *loader = parser->loader;
+    GdlGroup group = gdl_open(parser);
+    GdlVariable *variable = GDL_NEW(loader, GdlVariable);
+    *variable = (GdlVariable){gdl_token_text(parser, &parser->tokens[0]), gdl_here(parser)};
+    call->variable = variable;
+    char signature[GDL_SIGNATURE_BYTES];
+    gdl_builtin_signature(builtin, signature);
+    if (gdl_at_kind(parser, GDL_TOKEN_WORD) && gdl_token_is(&parser->tokens[1], ","))
+        gdl_advance(parser);
+    else
+        gdl_fail(parser, variable->place,
+                 gdl_format(loader, "%s starts with a name of your choice and a comma, as in %s",
+                            builtin->name, signature));
+    const GdlScope scope = {variable, parser->scope};
+    for (int left = gdl_builtin_parameter_count(builtin); left > 0; left--) {
+        if (!gdl_accept(parser, ","))
+            gdl_fail_expecting(parser, gdl_format(loader, "',' and the rest of %s", signature));
+        if (left == 1) parser->scope = &scope;
+        GDL_APPEND(loader, GdlExpression *, call->arguments, call->argument_count,
+                   gdl_parse_expression(parser));
+    }
+    parser->scope = scope.outer;
+    gdl_close(parser, group);
+}
+
+// A Function hides a built-in of its name, so that a new built-in breaks no game. The library
+// keeps the built-in.
+static void use_function(GdlParser *parser, GdlCall *call, const GdlBuiltin *namesake) {
+    if (namesake && namesake->role == GDL_ROLE_QUERY && !namesake->receiver &&
+        parser->loader->files[call->name_place.file].is_library)
+        return;
+    call->function = (GdlName){call->name, call->name_place, NULL};
+    GdlUse use = {GDL_KIND_FUNCTION, &call->function, parser->depth, .is_quiet = true};
+    GDL_APPEND(parser->loader, GdlUse, parser->entry->uses, parser->entry->use_count, use);
+}
+
 // Reads `Name(...)` or `Group.Name(...)`.
 static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, GdlPlace start) {
     GdlExpression *expression = create(parser, GDL_EXPRESSION_CALL, start);
@@ -83,8 +121,14 @@ static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, 
         call->name = part ? gdl_format(parser->loader, "%s.%s", call->name, text) : text;
     }
     if (receiver && !parser->is_lost && !gdl_at(parser, "(")) reject_field(parser, call);
-    GdlPlace joined = parse_arguments(parser, &call->arguments, &call->argument_count);
-    warn_of_joined_arguments(parser, call, joined);
+    const GdlBuiltin *builtin = gdl_builtin_find(call->name);
+    if (builtin && builtin->binds_name && !builtin->receiver == !receiver) {
+        parse_binding(parser, call, builtin);
+    } else {
+        if (!receiver) use_function(parser, call, builtin);
+        GdlPlace joined = parse_arguments(parser, &call->arguments, &call->argument_count);
+        warn_of_joined_arguments(parser, call, joined);
+    }
     for (int i = 0; i < call->argument_count; i++) adopt(parser, expression, call->arguments[i]);
     return expression;
 }

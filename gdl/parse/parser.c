@@ -318,9 +318,22 @@ static bool at_head_in_margin(const GdlParser *parser) {
             tokens[1].kind == GDL_TOKEN_WORD && gdl_token_is(&tokens[2], "("));
 }
 
+// "Data Recipe Planks =" is one token longer than the rest. In "Link Data Item Key =", Data is a
+// name.
+static bool at_data(const GdlParser *parser) {
+    const GdlToken *tokens = parser->tokens;
+    if (!gdl_token_is(&tokens[0], "Data") || tokens[1].kind != GDL_TOKEN_WORD ||
+        tokens[2].kind != GDL_TOKEN_WORD || gdl_token_find(&tokens[1], gdl_kind_keywords) >= 0)
+        return false;
+    GdlLexer ahead = parser->lexer;
+    const GdlToken fourth = gdl_lexer_next(&ahead);
+    return gdl_token_is(&fourth, "=");
+}
+
 bool gdl_at_definition(const GdlParser *parser) {
     const GdlToken *tokens = parser->tokens;
-    if (tokens[0].kind == GDL_TOKEN_END || at_head_in_margin(parser)) return true;
+    if (tokens[0].kind == GDL_TOKEN_END || at_head_in_margin(parser) || at_data(parser))
+        return true;
     if (gdl_token_is(&tokens[1], "="))
         return gdl_token_is(&tokens[0], "Player") && gdl_token_is(&tokens[2], "(");
     if (tokens[1].kind != GDL_TOKEN_WORD || !gdl_token_is(&tokens[2], "=")) return false;

@@ -96,6 +96,7 @@ bool gdl_accept_literal(GdlParser *parser, GdlValue *value); // One token: no si
 void gdl_parse_properties(GdlParser *parser, GdlProperties *properties);
 GdlProperties gdl_parse_import(GdlParser *parser); // "Import(...)", if that is next.
 void gdl_parse_voxel_properties(GdlParser *parser, GdlVoxel *voxel); // And its Attr.
+void gdl_parse_data(GdlParser *parser, GdlData *data);               // And its Extends.
 void gdl_parse_inventory(GdlParser *parser, GdlObject *player);
 void gdl_parse_parts(GdlParser *parser, GdlObject *object);
 // Reads a name into `use.name`, or into a new one if that is NULL, and queues it to be resolved.

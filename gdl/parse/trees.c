@@ -52,6 +52,12 @@ static void link_decorator(GdlParser *parser, GdlTree *tree) {
     GDL_APPEND(parser->loader, GdlUse, parser->entry->uses, parser->entry->use_count, use);
 }
 
+// A value named Action is never followed by a word.
+static bool at_action(const GdlParser *parser) {
+    return gdl_at(parser, "Action") &&
+           (parser->tokens[1].kind == GDL_TOKEN_WORD || gdl_token_is(&parser->tokens[1], "("));
+}
+
 // The part in parentheses that follows a node's keyword.
 static void parse_head(GdlParser *parser, GdlTree *tree) {
     GdlGroup group = gdl_open(parser);
@@ -67,7 +73,10 @@ static void parse_head(GdlParser *parser, GdlTree *tree) {
             tree->variable = parse_variable(parser);
             gdl_expect(parser, ",");
         }
-        tree->expression = gdl_parse_expression(parser);
+        if (tree->kind == GDL_TREE_LET && at_action(parser))
+            parse_child(parser, tree);
+        else
+            tree->expression = gdl_parse_expression(parser);
     }
     gdl_close(parser, group);
 }
@@ -157,7 +166,9 @@ static void parse_parameter(GdlParser *parser, GdlDefinition *definition) {
     *parameter = parse_variable(parser);
     if (definition->parameter_count == GDL_MAX_ARGUMENTS)
         gdl_fail(parser, parameter->place,
-                 gdl_format(loader, "a tree has at most %d parameters", GDL_MAX_ARGUMENTS));
+                 gdl_format(loader, "a %s has at most %d parameters",
+                            definition->kind == GDL_KIND_FUNCTION ? "function" : "tree",
+                            GDL_MAX_ARGUMENTS));
     if (parser->is_lost) return;
     if (gdl_table_add(loader, &definition->parameter_count, parameter->name, parameter))
         gdl_error(loader, parameter->place, "there is already a parameter named '%s'",

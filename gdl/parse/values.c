@@ -1,5 +1,8 @@
-// Numbers, positions, strings, lists of properties, and uses of names.
+// Numbers, positions, strings, constant lists and maps, lists of properties, and uses of names.
+#include "gdl/behavior/datum.h"
 #include "gdl/parse/parser.h"
+
+#include <inttypes.h>
 
 static int parse_sign(GdlParser *parser) {
     if (gdl_accept(parser, "-")) return -1;
@@ -97,14 +100,81 @@ static bool starts_key(const GdlParser *parser) {
     return parser->tokens[0].kind == GDL_TOKEN_STRING && gdl_token_is(&parser->tokens[1], "=");
 }
 
-static GdlValue parse_value(GdlParser *parser) {
+// The same for keys that are equal, as 1 and 1.0 are.
+static const char *spell_key(GdlLoader *loader, const GdlValue *key) {
+    if (key->type == GDL_TYPE_STRING) return gdl_format(loader, "\"%s", key->string);
+    if (key->type == GDL_TYPE_BOOL) return key->truth ? "true" : "false";
+    if (key->type == GDL_TYPE_INT) return gdl_format(loader, "%" PRId64, key->integer);
+    if (key->type == GDL_TYPE_FLOAT)
+        return gdl_format(loader, key->real == floor(key->real) ? "%.0f" : "%a", key->real + 0.0);
+    const CoreVec3 at = key->position;
+    return gdl_format(loader, "%a %a %a", at.x + 0.0, at.y + 0.0, at.z + 0.0);
+}
+
+static void check_keys(GdlLoader *loader, const GdlValue *map) {
+    if (map->count % 2)
+        gdl_error(loader, map->members[map->count - 1].place, "this key has no value after it");
+    for (int i = 0; i + 1 < map->count; i += 2) {
+        const GdlValue *key = &map->members[i];
+        if (!(key->type & GDL_TYPE_KEY))
+            gdl_error(loader, key->place, "a map's key cannot be %s",
+                      gdl_describe_types(loader, key->type));
+        else if (gdl_table_add(loader, &map->members->place, spell_key(loader, key), loader))
+            gdl_error(loader, key->place, "the map already has this key");
+    }
+}
+
+static GdlValue parse_constant(GdlParser *parser, int nesting);
+
+static GdlValue parse_member(GdlParser *parser, int nesting) {
+    if (!gdl_at(parser, "None")) return parse_constant(parser, nesting);
+    return (GdlValue){.type = GDL_TYPE_NONE, .place = gdl_advance(parser).place};
+}
+
+// Reads "List(a, b)" or "Map(key, value)".
+static GdlValue parse_collection(GdlParser *parser, int nesting) {
+    GdlLoader *loader = parser->loader;
+    const int mistakes = parser->mistakes;
+    GdlValue value = {gdl_at(parser, "Map") ? GDL_TYPE_MAP : GDL_TYPE_LIST, gdl_here(parser),
+                      .members = NULL};
+    if (nesting > GDL_MAX_NESTING)
+        gdl_fail(parser, value.place,
+                 gdl_format(loader, "lists and maps are nested at most %d deep", GDL_MAX_NESTING));
+    if (parser->is_lost) return value;
+    gdl_advance(parser);
+    GdlGroup group = gdl_open(parser);
+    for (bool has_more = !gdl_at(parser, ")"); has_more; has_more = gdl_accept(parser, ",")) {
+        const GdlValue member = parse_member(parser, nesting + 1);
+        value.size += 1 + (member.type & GDL_TYPE_COLLECTION ? member.size : 0);
+        GDL_APPEND(loader, GdlValue, value.members, value.count, member);
+        if (value.count > GDL_MAX_LIST_LENGTH || value.size > GDL_MAX_VALUE_SIZE)
+            gdl_fail(
+                parser, member.place,
+                gdl_format(loader,
+                           "a list or a map holds at most %d values, or %d with those inside it",
+                           GDL_MAX_LIST_LENGTH, GDL_MAX_VALUE_SIZE));
+    }
+    if (!gdl_at(parser, ")")) gdl_fail_expecting(parser, "',' or ')'");
+    gdl_close(parser, group);
+    if (value.type == GDL_TYPE_MAP && parser->mistakes == mistakes) check_keys(loader, &value);
+    return value;
+}
+
+// `nesting` is 1 outside any list or map.
+static GdlValue parse_constant(GdlParser *parser, int nesting) {
     GdlValue value = {.type = GDL_TYPE_POSITION, .place = gdl_here(parser)};
     if (gdl_at(parser, "-") || gdl_at(parser, "+")) return gdl_parse_signed_number(parser);
+    if ((gdl_at(parser, "List") || gdl_at(parser, "Map")) && gdl_token_is(&parser->tokens[1], "("))
+        return parse_collection(parser, nesting);
     if (gdl_at(parser, "("))
         value.position = parse_any_position(parser);
     else if (starts_key(parser) || !gdl_accept_literal(parser, &value))
-        gdl_fail_expecting(parser, "a number, a string, true, false or a position");
+        gdl_fail_expecting(parser, "a number, a string, true, false, a position, a List or a Map");
+    return value;
+}
 
+static GdlValue parse_value(GdlParser *parser) {
+    GdlValue value = parse_constant(parser, 1);
     if (gdl_at(parser, ",") && value.type == GDL_TYPE_INT &&
         parser->tokens[1].kind == GDL_TOKEN_INT)
         gdl_fail(parser, gdl_here(parser), CORE_TEXT_DECIMAL_ADVICE);
@@ -115,6 +185,7 @@ static GdlValue parse_value(GdlParser *parser) {
 static bool at_end_of_value(const GdlParser *parser) {
     const GdlToken *next = &parser->tokens[gdl_at(parser, ",") ? 1 : 0];
     return next->kind == GDL_TOKEN_STRING || gdl_token_is(next, ")") ||
+           (parser->entry->definition.kind == GDL_KIND_DATA && gdl_token_is(next, "Extends")) ||
            (parser->entry->definition.kind == GDL_KIND_VOXEL && gdl_token_is(next, "Attr"));
 }
 
@@ -194,6 +265,37 @@ void gdl_parse_voxel_properties(GdlParser *parser, GdlVoxel *voxel) {
         seen = place;
         gdl_expect(parser, "=");
         gdl_parse_properties(parser, &voxel->attributes);
+    }
+    gdl_close(parser, group);
+}
+
+static bool starts_base(const GdlParser *parser) {
+    return gdl_token_is(&parser->tokens[0], "Extends") && gdl_token_is(&parser->tokens[1], "=");
+}
+
+static bool starts_data_field(const GdlParser *parser) {
+    return starts_key(parser) || starts_base(parser);
+}
+
+static void parse_base(GdlParser *parser, GdlData *data) {
+    const GdlPlace place = gdl_advance(parser).place;
+    if (data->base.text) gdl_fail(parser, place, "Extends is already given");
+    gdl_expect(parser, "=");
+    if (!gdl_at_kind(parser, GDL_TOKEN_WORD))
+        gdl_fail_expecting(parser,
+                           gdl_format(parser->loader, "the name of another %s", data->kind));
+    gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_DATA, .name = &data->base});
+    if (!parser->is_lost)
+        data->base.text = gdl_data_title(parser->loader, data->kind, data->base.text);
+}
+
+void gdl_parse_data(GdlParser *parser, GdlData *data) {
+    GdlGroup group = gdl_open(parser);
+    while (gdl_list_continues(parser, group, starts_data_field)) {
+        if (starts_base(parser))
+            parse_base(parser, data);
+        else
+            parse_property(parser, &data->attributes);
     }
     gdl_close(parser, group);
 }

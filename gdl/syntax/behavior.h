@@ -50,6 +50,8 @@ typedef struct {
     GdlExpression **arguments;
     int argument_count;
     const GdlBuiltin *builtin;
+    GdlName function;            // Has a target, and there is no built-in, if it calls a Function.
+    const GdlVariable *variable; // The x of Each(x, x + 1), which is not among the arguments.
 } GdlCall;
 
 typedef enum {
@@ -108,8 +110,8 @@ typedef struct GdlTree GdlTree;
 struct GdlTree {
     GdlTreeKind kind;
     GdlPlace place;
-    GdlTree **children; // A decorator, a Let and a ForEach have one.
-    int child_count;
+    GdlTree **children; // A decorator, a Let and a ForEach have one,
+    int child_count;    // but a Let of an action's result has the Action first, and no expression.
     GdlExpression *expression; // A test, a value, or the call of an action or a decorator.
     GdlName link;              // Of a Link, or of a decorator that is defined in GDL,
     GdlExpression **arguments; // with the arguments of either.

@@ -13,6 +13,8 @@ const char *const gdl_kind_keywords[GDL_KIND_COUNT + 1] = {
     [GDL_KIND_DECORATOR] = "Decorator",
     [GDL_KIND_HANDLER] = "Handler",
     [GDL_KIND_RULE] = "Rule",
+    [GDL_KIND_FUNCTION] = "Function",
+    [GDL_KIND_DATA] = "Data",
 };
 
 const char *const gdl_tree_keywords[] = {

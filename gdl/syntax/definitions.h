@@ -18,6 +18,8 @@ typedef enum {
     GDL_KIND_DECORATOR,
     GDL_KIND_HANDLER,
     GDL_KIND_RULE,
+    GDL_KIND_FUNCTION,
+    GDL_KIND_DATA,
     GDL_KIND_COUNT,
 } GdlKind;
 
@@ -106,6 +108,19 @@ typedef struct {
     GdlName level; // If given, the only level in which it runs.
 } GdlSubject;
 
+typedef struct {
+    GdlExpression *body;
+    int32_t code;   // Its address, once compiled,
+    int stack_size; // and the room that it needs. 0 until then.
+} GdlFunction;
+
+// Its definition's name is the kind and the name together, as "Recipe Planks".
+typedef struct {
+    const char *kind, *name;
+    GdlName base;
+    GdlProperties attributes; // Once checked, with those that it has from its base.
+} GdlData;
+
 typedef struct GdlRoutine GdlRoutine;
 
 struct GdlDefinition {
@@ -119,6 +134,8 @@ struct GdlDefinition {
         GdlTree *tree; // Also of a decorator, a handler and a rule.
         GdlObject *object;
         GdlLevelSyntax *level;
+        GdlFunction *function;
+        GdlData *data;
     };
     const GdlVariable **parameters;
     int parameter_count;
@@ -132,10 +149,12 @@ static inline bool gdl_kind_is_object(GdlKind kind) {
 }
 
 static inline bool gdl_kind_takes_parameters(GdlKind kind) {
-    return kind == GDL_KIND_TREE || kind == GDL_KIND_DECORATOR || kind == GDL_KIND_HANDLER;
+    return kind == GDL_KIND_FUNCTION || kind == GDL_KIND_TREE || kind == GDL_KIND_DECORATOR ||
+           kind == GDL_KIND_HANDLER;
 }
 
 static inline bool gdl_kind_is_tree(GdlKind kind) {
-    return gdl_kind_takes_parameters(kind) || kind == GDL_KIND_RULE;
+    return kind == GDL_KIND_TREE || kind == GDL_KIND_DECORATOR || kind == GDL_KIND_HANDLER ||
+           kind == GDL_KIND_RULE;
 }
 #endif

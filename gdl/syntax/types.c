@@ -11,7 +11,8 @@ static GdlTypes arithmetic_types(GdlOperator operation, GdlTypes a, GdlTypes b) 
         ((is_product || is_quotient) && (a & GDL_TYPE_POSITION) && (b & GDL_TYPE_NUMBER)) ||
         (is_product && (a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_POSITION)))
         types |= GDL_TYPE_POSITION;
-    if (operation == GDL_OPERATOR_ADD) types |= (a | b) & GDL_TYPE_STRING;
+    if (operation == GDL_OPERATOR_ADD)
+        types |= ((a | b) & GDL_TYPE_STRING) | (a & b & GDL_TYPE_COLLECTION);
     return a == GDL_TYPE_NONE || b == GDL_TYPE_NONE ? GDL_TYPE_NONE : types;
 }
 
@@ -33,9 +34,11 @@ GdlTypeWords gdl_type_words(GdlTypes types) {
         {GDL_TYPE_BOOL, "true or false"},  {GDL_TYPE_NPC, "an object"},
         {GDL_TYPE_ITEM, "an item"},        {GDL_TYPE_PLAYER, "the player"},
         {GDL_TYPE_POSITION, "a position"}, {GDL_TYPE_LEVEL, "the level"},
-        {GDL_TYPE_LIST, "a list"},         {GDL_TYPE_NONE, "None"},
+        {GDL_TYPE_LIST, "a list"},         {GDL_TYPE_MAP, "a map"},
+        {GDL_TYPE_NONE, "None"},
     };
     if (types == GDL_TYPE_ANY) return (GdlTypeWords){"any value"};
+    if (types == GDL_TYPE_KEY) return (GdlTypeWords){"a single value"};
     if (types & GDL_TYPE_NPC) types &= ~(GdlTypes)(GDL_TYPE_ITEM | GDL_TYPE_PLAYER);
     GdlTypeWords list = {"nothing"};
     char *end = list.text;

@@ -25,15 +25,18 @@ enum {
     GDL_TYPE_PLAYER = 1 << 8,
     GDL_TYPE_LEVEL = 1 << 9,
     GDL_TYPE_LIST = 1 << 10,
+    GDL_TYPE_MAP = 1 << 11,
 
     GDL_TYPE_NUMBER = GDL_TYPE_INT | GDL_TYPE_FLOAT,
     GDL_TYPE_OBJECT = GDL_TYPE_NPC | GDL_TYPE_ITEM | GDL_TYPE_PLAYER,
-    GDL_TYPE_ANY = (1 << 11) - 1,
+    GDL_TYPE_COLLECTION = GDL_TYPE_LIST | GDL_TYPE_MAP,
+    GDL_TYPE_ANY = (1 << 12) - 1,
+    GDL_TYPE_KEY = GDL_TYPE_ANY & ~(GDL_TYPE_NONE | GDL_TYPE_COLLECTION), // Of a map.
 };
 typedef uint32_t GdlTypes;
 
-typedef struct {
-    GdlTypes type; // Exactly one, from GDL_TYPE_NONE to GDL_TYPE_POSITION.
+typedef struct GdlValue {
+    GdlTypes type; // Exactly one, and neither an object nor the level.
     GdlPlace place;
     union {
         bool truth;
@@ -41,6 +44,11 @@ typedef struct {
         double real;
         const char *string;
         CoreVec3 position;
+        struct { // Of a list, or of a map: key, value, key, value.
+            const struct GdlValue *members;
+            int count;
+            int size; // With all that its members hold.
+        };
     };
 } GdlValue;
 

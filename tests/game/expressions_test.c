@@ -112,6 +112,80 @@ static void test_lists(void **state) {
     check_rows(rows, CORE_COUNT(rows));
 }
 
+static void test_nested_lists_and_copies(void **state) {
+    (void)state;
+    static const Row rows[] = {
+        {"List(Range(2), List(List())).At(0).At(1)", "1"},
+        {"List(Range(1), Range(2)).IndexOf(List(0, 1.0))", "1"},
+        {"List(Range(1), 1).Without(List(0)).With(List(None))", "List(1, List(None))"},
+        {"Range(3).With(1, None).With(2.5, 'c')", "List(0, None, c)"},
+        {"Range(3).With(3, 0)", "None"},
+        {"Range(3).WithoutAt(1) + Range(2).WithoutAt(2)", "List(0, 2, 0, 1)"},
+        {"List(Range(4).Slice(1), Range(4).Slice(1, 2))", "List(List(1, 2, 3), List(1, 2))"},
+        {"Range(4).Slice(-1, 2) + Range(4).Slice(9) + Range(4).Slice(2, -1)", "List(0)"},
+        {"Range(3).Reversed()", "List(2, 1, 0)"},
+        {"List(1, 'a', Self).Join(', ') + Range(2).Join() + List().Join('x')", "1, a, Player#101"},
+    };
+    check_rows(rows, CORE_COUNT(rows));
+}
+
+static void test_maps(void **state) {
+    (void)state;
+    static const Row rows[] = {
+        {"Map('b', 1, 'a', Map(), 'b', 3)", "Map(b, 3, a, Map())"},
+        {"List(Map(1, 'a').At(1.0), Map(1, 'a').At('1'))", "List(a, None)"},
+        {"Map((1, 2, 3), 1, Self, 2, Level, 3, true, 4).Without(Level).At(Player)", "2"},
+        {"List(Map(1, None).Contains(1), Map(1, 2).Contains(2))", "List(true, false)"},
+        {"Map('a', 1, 'b', 2).Keys() + Map('a', 1, 'b', 2).Values()", "List(a, b, 1, 2)"},
+        {"Map('a', 1, 'b', 2).Length()", "2"},
+        {"Map(1, List(2), 3, 4) == Map(3, 4, 1, List(2))", "true"},
+        {"Map(1, None) == Map(2, None) || Map(1, 2) == List(1, 2) || Map()", "false"},
+        {"List(Map(nothing, 1), Map().With(nothing, 1), Map().At(nothing))",
+         "List(None, None, None)"},
+    };
+    check_rows(rows, CORE_COUNT(rows));
+}
+
+static void test_loops(void **state) {
+    (void)state;
+    static const Row rows[] = {
+        {"Let(x, 2, Let(x, x + 1, x * x) + x)", "11"},
+        {"Range(3).Each(x, Range(x).Each(y, x * 10 + y))", "List(List(), List(10), List(20, 21))"},
+        {"Range(6).Where(x, x % 2)", "List(1, 3, 5)"},
+        {"List(Range(6).Find(x, x > 3), Range(6).Find(x, x > 9))", "List(4, None)"},
+        {"List(Range(3).Any(x, x == 2), Range(3).All(x, x))", "List(true, false)"},
+        {"List(List().Any(x, true), List().All(x, false), List().Sum(x, 1))",
+         "List(false, true, 0)"},
+        {"List(1, None, 2.5).Sum(x, x)", "3.5"},
+        {"List('b', None, 2, 'a', -1.5).SortBy(x, x)", "List(-1.5, 2, a, b, None)"},
+        {"Range(6).SortBy(x, x % 2)", "List(0, 2, 4, 1, 3, 5)"},
+        {"Let(m, Map('a', 2, 'b', 1), m.SortBy(k, m.At(k)))", "Map(b, 1, a, 2)"},
+        {"Let(m, Map('a', 2, 'b', 1), m.ToMap(k, 3 * m.At(k)))", "Map(a, 6, b, 3)"},
+        {"Map('a', 2, 'b', 1).Each(k, k + k)", "List(aa, bb)"},
+        {"nothing.Each(x, 1)", "None"},
+    };
+    check_rows(rows, CORE_COUNT(rows));
+}
+
+static void test_text(void **state) {
+    (void)state;
+    static const Row rows[] = {
+        {"List(Format(3.14159, 2), Format(2.5), Format(-0.125, 2))", "List(3.14, 3, -0.13)"},
+        {"List(Format(7, 2), Format(-0.004, 2), Format(0))", "List(7.00, 0.00, 0)"},
+        {"Format(1, 0, 2) + ':' + Format(-5.25, 1, 3)", "01:-005.3"},
+        {"Format(999999.96, 1, 0, ',') + ' ' + Format(999, 0, 0, ',')", "1,000,000.0 999"},
+        {"Format(-9223372036854775807 - 1, 0, 0, ' ')", "-9 223 372 036 854 775 808"},
+        {"Format(Power(2, 1023), 15).Length()", "324"},
+        {"List(Number(' -12 '), Number('+.5'), Number('3.'))", "List(-12, 0.5, 3)"},
+        {"Number('9007199254740993')", "9007199254740993"},
+        {"Number('9223372036854775808')", "9.223372037e+18"},
+        {"List('', '.', '-', '1e3', '0x1', 'inf', '1 2').All(t, Number(t) == None)", "true"},
+        {"List('Oak Élan'.Lower(), 'abc'.Contains('bc'), 'abc'.Contains('B'))",
+         "List(oak Élan, true, false)"},
+    };
+    check_rows(rows, CORE_COUNT(rows));
+}
+
 static void test_random_is_even_and_differs_by_tick_and_member(void **state) {
     (void)state;
     TestPlay *play = test_play(TEST_FLAT "Rule Roll = For Level ForEach(i, Range(100))"
@@ -130,6 +204,10 @@ int main(void) {
         test_in_folder(test_none_spreads),
         test_in_folder(test_maths),
         test_in_folder(test_lists),
+        test_in_folder(test_nested_lists_and_copies),
+        test_in_folder(test_maps),
+        test_in_folder(test_loops),
+        test_in_folder(test_text),
         test_in_folder(test_random_is_even_and_differs_by_tick_and_member),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,6 +36,9 @@ static const struct {
     {GDL_TYPE_LEVEL, "Level"},
     {GDL_TYPE_LIST, "List()"},
     {GDL_TYPE_LIST, "List(Player, None)"},
+    {GDL_TYPE_LIST, "List(List(1), 'a', Map(), -0.5)"},
+    {GDL_TYPE_MAP, "Map()"},
+    {GDL_TYPE_MAP, "Map('Key', 2, Player, List(None), 0, Map('Imp', -1))"},
     {GDL_TYPE_NONE, "None"},
 };
 
@@ -58,12 +61,13 @@ static void write_call(TestText *text, TestRandom *random, const GdlBuiltin *bui
                                         [GDL_ROLE_DECORATOR] = "Decorator("};
     static const char *const tails[] = {
         [GDL_ROLE_QUERY] = ")", [GDL_ROLE_ACTION] = "", [GDL_ROLE_DECORATOR] = ") Sequence()"};
-    int count = gdl_builtin_parameter_count(builtin);
+    int count = gdl_builtin_parameter_count(builtin) + builtin->is_variadic;
     test_print(text, "\nRule R%d = For Player", number);
     if (builtin->receiver) write_value(text, random, 0, builtin->receiver);
-    for (int i = 0; i < count; i++) write_value(text, random, i + 1, builtin->parameters[i].types);
-    test_print(text, " %s%s%s(", heads[builtin->role], builtin->receiver ? "v0." : "",
-               builtin->name);
+    for (int i = 0; i < count; i++)
+        write_value(text, random, i + 1, gdl_builtin_parameter(builtin, i)->types);
+    test_print(text, " %s%s%s(%s", heads[builtin->role], builtin->receiver ? "v0." : "",
+               builtin->name, builtin->binds_name ? "x, " : "");
     for (int i = 0; i < count; i++) test_print(text, "%sv%d", i ? ", " : "", i + 1);
     test_print(text, ")%s", tails[builtin->role]);
 }

@@ -43,7 +43,7 @@ static void each_mistake_is_said_once(void **state) {
         {"Action Self.Hud.Text('a', 1, word)", "a colour is"},
         {"Action Level.Puff(Self, word)", "no Voxel or colour is named 'Hem'"},
         {"Condition(1 &&\nword.At(0))",
-         "3:6: warning: At is called on a list, not on the string \"Hem\""},
+         "3:6: warning: At is called on a list or a map, not on the string \"Hem\""},
         {"Action Self.MoveX(word)", "'speed' of MoveX must be a number, not the string \"Hem\""},
         {"Action Self.Nearest('Hen', 1).Hurt(word)", "'amount' of Hurt must be a number"},
         {"Action Wait(word)", "'seconds' of Wait must be a number"},

@@ -31,13 +31,12 @@ static void test_names(void **state) {
 static void test_types_and_counts(void **state) {
     (void)state;
     assert_gdl_messages(RULE "ForEach(a, 3) Sequence()",
-                        "1:32: error: ForEach needs a list, not a number\n");
+                        "1:32: error: ForEach needs a list or a map, not a number\n");
     assert_gdl_messages(
         "Rule R = For Level Action Self.MoveX(1)",
         "1:32: error: MoveX is called on an object, as in Self.MoveX(speed), not on the level\n");
-    assert_gdl_messages(RULE "Condition(List(Range(2)))",
-                        "1:36: error: 'member' of List must be a number, a string, true or false, "
-                        "an object, a position, the level or None, not a list\n");
+    assert_gdl_messages(RULE "Condition(Map(Range(2), 1))",
+                        "1:35: error: a map's key must be a single value, not a list\n");
     assert_gdl_messages(RULE "Action Player.Hud.Text(\"a\", 1, \"red\")",
                         "1:52: error: \"red\" is not a colour; write \"#RGB\" or \"#RRGGBB\"\n");
     assert_gdl_messages("BehaviorTree T(a, b) = Sequence()\n" RULE "Link T(1)",

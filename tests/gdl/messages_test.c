@@ -48,9 +48,10 @@ static void test_definitions(void **state) {
     assert_gdl_messages(
         "Grass = \"#4A3\"\nLandscape L = Voxel(Grass)",
         "1:1: error: expected a kind of definition, such as Voxel, but found 'Grass'\n");
-    assert_gdl_messages("Voxel A = (\"Glow\" = \"Shine\" = 1)",
-                        "1:21: error: expected a number, a string, true, false or a position, but "
-                        "found the string \"Shine\"\n");
+    assert_gdl_messages(
+        "Voxel A = (\"Glow\" = \"Shine\" = 1)",
+        "1:21: error: expected a number, a string, true, false, a position, a List or a Map, but "
+        "found the string \"Shine\"\n");
     assert_gdl_messages("NPC N = (BehaviorTree = Attr = ())",
                         "1:25: error: expected the name of a BehaviorTree, but found 'Attr'\n");
     assert_gdl_messages(
@@ -61,7 +62,8 @@ static void test_definitions(void **state) {
         "Material A = \"#FFF\"\n"
         "Landscape L = Voxel(A)",
         "1:1: error: expected a definition, but found 'Material'; use Voxel, Heightmap, Volumemap, "
-        "Landscape, BehaviorTree, Item, NPC, Player, Level, Decorator, Handler or Rule\n");
+        "Landscape, BehaviorTree, Item, NPC, Player, Level, Decorator, Handler, Rule, Function or "
+        "Data\n");
     assert_gdl_messages("Voxel A \"#FFF\"\n"
                         "Voxel B \"#000\"\n"
                         "Landscape L = Over(Voxel(A) Voxel(B))",

@@ -15,6 +15,8 @@
 {"Give", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER,
  .parameters = {TEXT("slot"),
                 {"item", .types = GDL_TYPE_ITEM | GDL_TYPE_STRING, .naming = GDL_NAMES_ITEM}},
- .summary = "Puts an item, or a new one of a kind, in a slot. Fails if that is taken."},
+ .result = GDL_TYPE_ITEM,
+ .summary = "Puts an item, or a new one of a kind, in a slot. Fails if that is taken. Its result is "
+            "the item."},
 {"Drop", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("slot")},
  .summary = "Puts a slot's item in the level, before the player."},

@@ -98,6 +98,8 @@ static const char *argument_for(const GdlParameter *parameter) {
     if (parameter->types & GDL_TYPE_INT) return "2";
     if (parameter->types & GDL_TYPE_POSITION) return "(2, -1, -3)";
     if (parameter->types & GDL_TYPE_STRING) return "\"Lid\"";
+    if (parameter->types & GDL_TYPE_MAP) return "Map(\"Box\", 2)";
+    if (parameter->types & GDL_TYPE_LIST) return "List(\"Box\", 2)";
     return parameter->types & GDL_TYPE_OBJECT ? "Player" : "true";
 }
 
@@ -106,11 +108,16 @@ static void print_call(TestText *game, const GdlBuiltin *builtin) {
     gdl_builtin_signature(builtin, signature);
     if (builtin->receiver & GDL_TYPE_LIST)
         test_print(game, "List(1, 2, 3).%s(", builtin->name);
+    else if (builtin->receiver & GDL_TYPE_MAP)
+        test_print(game, "Map(\"Lid\", List(1), Self, 2).%s(", builtin->name);
+    else if (builtin->receiver & GDL_TYPE_STRING)
+        test_print(game, "\"Lid\".%s(", builtin->name);
     else if (builtin->receiver & GDL_TYPE_POSITION)
         test_print(game, "(1, 2, 3).%s(", builtin->name);
     else
         test_print(game, "%.*s(", (int)strcspn(signature, "("), signature);
-    for (int i = 0; i < gdl_builtin_parameter_count(builtin); i++)
+    if (builtin->binds_name) test_print(game, "x, ");
+    for (int i = 0; i < gdl_builtin_parameter_count(builtin) + builtin->is_variadic; i++)
         test_print(game, "%s%s", i ? ", " : "", argument_for(gdl_builtin_parameter(builtin, i)));
     test_print(game, ")");
 }
@@ -128,6 +135,7 @@ static void write_call(const char *folder, const GdlBuiltin *builtin) {
                "Heightmap(Plane 0 \"#888\" AirVoxel))\n"
                "Level Yard = (Landscape = Land Attr = (\"WakeDistance\" = 16))\n"
                "Item Box = (Appearance = (\"Fill\" = true) Parts = (\"Lid\" = (\"Fill\" = true)))\n"
+               "Data Lid Lid = (\"Lid\" = Map(1, List(2)))\n"
                "NPC Fly = (Appearance = () Attr = (\"Idle\" = true))\n"
                "Player = (Appearance = () Inventory = (\"Lid\" = Box))\n"
                "Handler Try = On(\"Spawned\") Sequence(Condition(!Self.Attr(\"Idle\")) %s",
