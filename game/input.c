@@ -1,4 +1,5 @@
 #include "game/input.h"
+#include "game/quoting.h"
 #include "game/state/options.h"
 
 #include "core/base/c_locale.h"
@@ -15,9 +16,16 @@
 #include <stdlib.h>
 
 static const char *const verbs[] = {
-    [GAME_INPUT_PRESS] = "press",    [GAME_INPUT_RELEASE] = "release", [GAME_INPUT_AXIS] = "axis",
-    [GAME_INPUT_EDIT] = "edit",      [GAME_INPUT_JOIN] = "join",       [GAME_INPUT_LEAVE] = "leave",
-    [GAME_INPUT_SURFACE] = "surface"};
+    [GAME_INPUT_PRESS] = "press",     [GAME_INPUT_RELEASE] = "release",
+    [GAME_INPUT_AXIS] = "axis",       [GAME_INPUT_EDIT] = "edit",
+    [GAME_INPUT_JOIN] = "join",       [GAME_INPUT_LEAVE] = "leave",
+    [GAME_INPUT_SURFACE] = "surface", [GAME_INPUT_AWAY] = "away",
+    [GAME_INPUT_CLICK] = "click",     [GAME_INPUT_SLIDE] = "slide",
+    [GAME_INPUT_ENTER] = "enter",     [GAME_INPUT_DRAG] = "drag",
+    [GAME_INPUT_MOVE] = "move",       [GAME_INPUT_DROP] = "drop",
+    [GAME_INPUT_CLOSE] = "close"};
+
+#define HALF "half"
 
 enum { NUMBER_BYTES = 64, SHOWN_BYTES = 64, MOST_DIGITS = 17 };
 
@@ -51,10 +59,67 @@ static const char *unmet_rule(const GameInputEvent *event) {
 }
 
 static bool has_text(const GameInputEvent *event) {
-    return event->kind != GAME_INPUT_JOIN && event->kind != GAME_INPUT_LEAVE;
+    return event->kind != GAME_INPUT_LEAVE && event->kind != GAME_INPUT_AWAY &&
+           event->kind != GAME_INPUT_CLOSE;
+}
+
+static bool has_other(const GameInputEvent *event) {
+    return event->kind == GAME_INPUT_ENTER || event->kind == GAME_INPUT_DRAG;
+}
+
+static bool has_amount(const GameInputEvent *event) {
+    return event->kind >= GAME_INPUT_DRAG && event->kind <= GAME_INPUT_DROP;
+}
+
+// People choose these texts, so they are written with escapes where need be.
+static bool has_free_text(const GameInputEvent *event) {
+    return event->kind == GAME_INPUT_JOIN || game_input_is_for_screen(event);
+}
+
+static bool fits(const char *text, bool may_be_empty) {
+    return text && (text[0] || may_be_empty) && strlen(text) <= GAME_MAX_INPUT_TEXT_BYTES;
+}
+
+static bool is_amount(double value) {
+    return value >= GAME_HALF_STACK && value <= INT32_MAX && value == floor(value);
+}
+
+bool game_screen_input_is_sound(const GameInputEvent *event) {
+    return (!has_text(event) || fits(event->text, false)) &&
+           (!has_other(event) || fits(event->other, event->kind == GAME_INPUT_ENTER)) &&
+           (!has_amount(event) || is_amount(event->value)) &&
+           (event->kind != GAME_INPUT_SLIDE || isfinite(event->value));
+}
+
+// Gives the place after it.
+static char *write_head(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]) {
+    char player[NUMBER_BYTES / 2] = "";
+    if (event->player) (void)snprintf(player, sizeof player, " player %d", event->player);
+    return line + snprintf(line, NUMBER_BYTES, "%" PRId64 "%s %s", event->tick, player,
+                           verbs[event->kind]);
+}
+
+static bool format_free_text(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]) {
+    _Static_assert(2 * (NUMBER_BYTES + 4 * GAME_MAX_INPUT_TEXT_BYTES + 3) < GAME_INPUT_LINE_BYTES,
+                   "a line has room");
+    char number[NUMBER_BYTES] = "";
+    const bool is_sound = event->kind == GAME_INPUT_JOIN ? fits(event->text, true)
+                                                         : game_screen_input_is_sound(event);
+    if (event->tick < 0 || !is_sound ||
+        (event->kind == GAME_INPUT_SLIDE && !write_number(event->value, number)))
+        return false;
+    if (has_amount(event) && event->value == GAME_HALF_STACK) strcpy(number, " " HALF);
+    if (has_amount(event) && event->value > 0)
+        (void)snprintf(number, sizeof number, " %d", (int)event->value);
+    char *at = write_head(event, line);
+    if (has_text(event) && event->text[0]) at = game_quote(stpcpy(at, " "), event->text);
+    if (has_other(event)) at = game_quote(stpcpy(at, " "), event->other);
+    stpcpy(stpcpy(at, number), "\n");
+    return true;
 }
 
 bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]) {
+    if (has_free_text(event)) return format_free_text(event, line);
     bool is_edit = event->kind == GAME_INPUT_EDIT;
     size_t length = strlen(event->text);
     char number[NUMBER_BYTES] = "";
@@ -65,10 +130,8 @@ bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BY
     // At the start of a bare word, a curly quote would open a name and a dash would become a minus.
     bool needs_quotes = strpbrk(event->text, " \t#") || (uint8_t)event->text[0] >= 0x80;
     const char *quote = !is_edit && needs_quotes ? "\"" : "";
-    char player[NUMBER_BYTES / 2] = "";
-    if (event->player) (void)snprintf(player, sizeof player, " player %d", event->player);
-    (void)snprintf(line, GAME_INPUT_LINE_BYTES, "%" PRId64 "%s %s%s%s%s%s%s\n", event->tick, player,
-                   verbs[event->kind], length ? " " : "", quote, event->text, quote, number);
+    (void)snprintf(write_head(event, line), GAME_INPUT_LINE_BYTES - NUMBER_BYTES, "%s%s%s%s%s\n",
+                   length ? " " : "", quote, event->text, quote, number);
     return true;
 }
 
@@ -128,8 +191,10 @@ static bool read_verb(const char *word, GameInputKind *kind, CoreError *error) {
         if (strcmp(word, verbs[i]) == 0) return true;
         core_suggestion_offer(&suggestion, verbs[i]);
     }
-    return fail_at_word(error, "press, release, axis, edit, join, leave or surface", word,
-                        suggestion.best);
+    return fail_at_word(error,
+                        "press, release, axis, edit, join, away, leave, surface, click, slide, "
+                        "enter, drag, move, drop or close",
+                        word, suggestion.best);
 }
 
 // The verb is player 0's, unless `player N` comes before it.
@@ -175,9 +240,54 @@ static bool read_surface(char *cursor, GameInputEvent *event, CoreError *error) 
     return fail_at_word(error, GAME_CUBES_SURFACE " or " GAME_SMOOTH_SURFACE, word, NULL);
 }
 
+// Only between quotes may it be empty.
+static bool read_free_text(char **cursor, const char *what, const char **text, CoreError *error) {
+    *cursor += strspn(*cursor, " \t");
+    if (**cursor == '"') {
+        *text = game_unquote(cursor, error);
+        if (!*text) return false;
+    } else {
+        *text = next_word(cursor);
+        if (!*text || (what && !**text)) return fail_at_word(error, what, *text, NULL);
+    }
+    return fits(*text, true) ||
+           core_fail(error, "a name or a text is at most %d bytes long", GAME_MAX_INPUT_TEXT_BYTES);
+}
+
+static bool read_amount(char **cursor, double *amount, CoreError *error) {
+    const char *word = next_word(cursor);
+    if (word && (!word[0] || strcmp(word, HALF) == 0)) {
+        *amount = word[0] ? GAME_HALF_STACK : GAME_WHOLE_STACK;
+        return true;
+    }
+    return (word && read_number(word, amount) && *amount >= 1 && is_amount(*amount)) ||
+           fail_at_word(error, "a count from 1, or " HALF " (a name with a space needs quotes)",
+                        word, NULL);
+}
+
+static bool read_value(char **cursor, double *value, CoreError *error) {
+    const char *word = next_word(cursor);
+    return (word && read_number(word, value)) ||
+           fail_at_word(error, "a number (a name with a space needs quotes)", word, NULL);
+}
+
+static bool read_screen_operands(char *cursor, GameInputEvent *event, CoreError *error) {
+    const char *other = event->kind == GAME_INPUT_DRAG ? "the slot to drag to" : "the text";
+    return read_free_text(&cursor, "a widget's name", &event->text, error) &&
+           (!has_other(event) || read_free_text(&cursor, other, &event->other, error)) &&
+           (!has_amount(event) || read_amount(&cursor, &event->value, error)) &&
+           (event->kind != GAME_INPUT_SLIDE || read_value(&cursor, &event->value, error)) &&
+           (game_screen_input_is_sound(event) ||
+            core_fail(error, "a widget's name is not empty")) &&
+           read_end(cursor, error);
+}
+
 static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error) {
     if (event->kind == GAME_INPUT_SURFACE) return read_surface(cursor, event, error);
     if (!has_text(event)) return read_end(cursor, error);
+    if (event->kind == GAME_INPUT_JOIN)
+        return read_free_text(&cursor, NULL, &event->text, error) && read_end(cursor, error);
+    if (game_input_is_for_screen(event)) return read_screen_operands(cursor, event, error);
     bool is_edit = event->kind == GAME_INPUT_EDIT;
     event->text = is_edit ? rest_of_line(cursor) : next_word(&cursor);
     if (!event->text || !event->text[0])
@@ -188,12 +298,8 @@ static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error)
     const char *expected = unmet_rule(event);
     if (expected) return fail_at_word(error, expected, event->text, NULL);
     if (is_edit) return true;
-    if (event->kind == GAME_INPUT_AXIS) {
-        const char *word = next_word(&cursor);
-        if (!word || !read_number(word, &event->value))
-            return fail_at_word(error, "a number (a name with a space needs quotes)", word, NULL);
-    }
-    return read_end(cursor, error);
+    return (event->kind != GAME_INPUT_AXIS || read_value(&cursor, &event->value, error)) &&
+           read_end(cursor, error);
 }
 
 typedef struct {
@@ -201,6 +307,12 @@ typedef struct {
     int capacity; // Of its events.
     char *spare;  // In its text.
 } Reading;
+
+static const char *keep(Reading *reading, const char *text) {
+    char *kept = reading->spare;
+    reading->spare = stpcpy(kept, text) + 1;
+    return kept;
+}
 
 static bool read_line(void *context, CoreTextLine line, CoreError *error) {
     Reading *reading = context;
@@ -214,16 +326,15 @@ static bool read_line(void *context, CoreTextLine line, CoreError *error) {
         return false;
     if (!CORE_RESERVE(replay->events, reading->capacity, replay->count + 1))
         return core_fail_out_of_memory(error);
-    char *kept = reading->spare;
-    reading->spare = stpcpy(kept, event.text) + 1;
-    event.text = kept;
+    event.text = keep(reading, event.text);
+    if (event.other) event.other = keep(reading, event.other);
     replay->events[replay->count++] = event;
     return true;
 }
 
 bool game_replay_read(GameReplay *replay, const char *name, const uint8_t *bytes, size_t size,
                       CoreError *error) {
-    *replay = (GameReplay){.text = malloc(size + 1)}; // An event's text is shorter than its line.
+    *replay = (GameReplay){.text = malloc(size + 1)}; // An event's texts are shorter than its line.
     if (!replay->text) return core_fail_out_of_memory(error);
     Reading reading = {replay, 0, replay->text};
     CoreLineReader reader = {read_line, &reading, CORE_LINE_COMMENT_ADVICE};

@@ -131,8 +131,9 @@ static void test_input_that_the_game_does_not_read_is_named(void **state) {
 static void test_mistakes_are_named(void **state) {
     (void)state;
     test_write_game("g.gdl", WALKER);
-    assert_refuses_input("0 press A\n1 pres A",
-                         "in:2: expected press, release, axis, edit, join, leave or surface");
+    assert_refuses_input(
+        "0 press A\n1 pres A",
+        "in:2: expected press, release, axis, edit, join, away, leave, surface, click");
     assert_refuses_input("5 press A\n4 press B", "in:2: tick 4 comes after tick 5");
     assert_refuses_input("0 axis Mouse X 1", "a name with a space needs quotes");
     assert_refuses_input("0 axis X nan", "in:1: expected a number");

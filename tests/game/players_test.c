@@ -247,7 +247,7 @@ static void test_input_files_name_players(void **state) {
         game_replay_free(&replay);
     }
     static const char *const wrong[] = {"0 player", "0 player 256 join", "0 player -1 join",
-                                        "0 player press A", "0 join now"};
+                                        "0 player press A", "0 join Ada now"};
     for (size_t i = 0; i < CORE_COUNT(wrong); i++)
         assert_false(
             game_replay_read(&replay, "in", (const uint8_t *)wrong[i], strlen(wrong[i]), &error));
