@@ -3,7 +3,9 @@
 #include "core/base/spelling.h"
 #include "core/image/heights.h"
 #include "gdl/check/atlases.h"
+#include "gdl/check/pictures.h"
 #include "gdl/compile/compiler.h"
+#include "gdl/compile/screens.h"
 #include "gdl/parse/parser.h"
 
 #include <stdlib.h>
@@ -22,6 +24,7 @@ static bool load(GdlLoader *loader) {
         gdl_keep_tile_names(loader);
     }
     if (loader->error_count == 0) gdl_compile_trees(loader);
+    if (loader->error_count == 0) gdl_compile_screens(loader);
     gdl_finish_messages(loader);
     return true;
 }
@@ -43,6 +46,7 @@ void gdl_game_destroy(GdlGame *game) {
     for (int i = 0; i < game->loader.model_count; i++) core_grid_free(game->loader.models[i]);
     for (int i = 0; i < game->loader.height_image_count; i++)
         core_heights_free(game->loader.height_images[i]);
+    for (int i = 0; i < game->loader.picture_count; i++) core_image_free(game->loader.pictures[i]);
     for (int i = 0; i < game->loader.file_count; i++) core_text_free(&game->loader.files[i].text);
     core_index_free(&game->loader.table);
     core_arena_free(&game->loader.arena);
@@ -74,6 +78,11 @@ const char *gdl_game_file_name(const GdlGame *game, GdlPlace place) {
 
 const GdlProgram *gdl_game_program(const GdlGame *game) { return &game->loader.program; }
 const GdlSoundFiles *gdl_game_sounds(const GdlGame *game) { return &game->loader.sounds; }
+const GdlScreens *gdl_game_screens(const GdlGame *game) { return &game->loader.screens; }
+
+const CoreImage *gdl_game_picture(const GdlGame *game, const char *name) {
+    return gdl_find_picture(&game->loader, name);
+}
 
 const GdlLevel *gdl_game_level(const GdlGame *game, int index) {
     return &game->loader.levels[index];

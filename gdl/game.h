@@ -1,9 +1,11 @@
 // Loads a GDL file into a checked game.
 #ifndef GDL_GAME_H
 #define GDL_GAME_H
+#include "core/image/image.h"
 #include "gdl/behavior/program.h"
 #include "gdl/behavior/sounds.h"
 #include "gdl/load/types.h"
+#include "gdl/syntax/screens.h"
 
 #include <stddef.h>
 
@@ -45,4 +47,6 @@ const char *gdl_game_spelling(const GdlGame *game, const char *text);
 
 const GdlProgram *gdl_game_program(const GdlGame *game); // Its trees, compiled.
 const GdlSoundFiles *gdl_game_sounds(const GdlGame *game);
+const GdlScreens *gdl_game_screens(const GdlGame *game);
+const CoreImage *gdl_game_picture(const GdlGame *game, const char *name); // NULL if it has none.
 #endif

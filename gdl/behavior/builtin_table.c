@@ -64,6 +64,11 @@ const GdlEventInfo gdl_engine_events[GDL_ENGINE_EVENT_COUNT] = {
                            "None", "The level's name"},
     [GDL_EVENT_BROKEN] = {"Broken", "It has become cells, and loses the first of them", "None",
                           "That cell"},
+    [GDL_EVENT_SCREEN_OPENED] = {"ScreenOpened", "It is a player, and a screen has opened", "None",
+                                 "The screen's name"},
+    [GDL_EVENT_SCREEN_CLOSED] =
+        {"ScreenClosed", "It is a player, and its screen has closed, or made way for another",
+         "None", "The screen's name"},
 };
 
 const GdlEventInfo gdl_cell_events[GDL_CELL_EVENT_COUNT] = {

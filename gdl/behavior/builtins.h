@@ -35,6 +35,7 @@ typedef enum {
     GDL_NAMES_BUTTON,
     GDL_NAMES_AXIS,
     GDL_NAMES_DAMAGE_LOOK,
+    GDL_NAMES_SCREEN,
 } GdlNaming;
 
 typedef struct {
@@ -101,6 +102,8 @@ typedef enum {
     GDL_EVENT_LANDED,
     GDL_EVENT_ENTERED,
     GDL_EVENT_BROKEN,
+    GDL_EVENT_SCREEN_OPENED,
+    GDL_EVENT_SCREEN_CLOSED,
     GDL_ENGINE_EVENT_COUNT,
 } GdlEngineEvent;
 

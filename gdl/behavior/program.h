@@ -56,7 +56,7 @@ struct GdlRoutine {
 };
 
 // An expression outside any tree, with named values that its user gives it.
-typedef struct {
+typedef struct GdlFormula {
     GdlNode node; // Has its code and its count of values, and takes the blame for an error.
     uint64_t salt;
 } GdlFormula;

@@ -43,7 +43,7 @@ void gdl_load_color_image(GdlLoader *loader, const GdlValue *path, const GdlProp
                           GdlLand *land);
 
 // Sounds (sounds.c).
-void gdl_load_sound(GdlLoader *loader, const GdlValue *value); // Each sound file that it names.
+void gdl_load_named_files(GdlLoader *loader, const GdlValue *value); // Sounds and pictures.
 void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name);
 
 // Appearances (appearances.c).

@@ -34,7 +34,7 @@ void gdl_check_data(GdlLoader *loader, GdlEntry *entry) {
         gdl_inherit_attributes(loader, &data->base, &data->attributes, &base->data->attributes);
     gdl_check_attribute_count(loader, &data->attributes);
     for (int i = 0; i < data->attributes.count; i++)
-        gdl_load_sound(loader, &data->attributes.items[i].value);
+        gdl_load_named_files(loader, &data->attributes.items[i].value);
 }
 
 static bool is_kind(const GdlLoader *loader, const char *kind) {

@@ -4,6 +4,7 @@
 #include "gdl/behavior/pure.h"
 #include "gdl/check/check.h"
 #include "gdl/check/data.h"
+#include "gdl/check/openings.h"
 #include "gdl/syntax/operators.h"
 #include "gdl/syntax/types.h"
 
@@ -65,6 +66,7 @@ static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming nam
         gdl_resolve(loader, &name, 1U << GDL_KIND_VOXEL, NULL);
     if (naming == GDL_NAMES_COLOR) gdl_read_color(loader, string, 0);
     if (naming == GDL_NAMES_ITEM) gdl_resolve(loader, &name, 1U << GDL_KIND_ITEM, NULL);
+    if (naming == GDL_NAMES_SCREEN) gdl_resolve(loader, &name, 1U << GDL_KIND_SCREEN, NULL);
     if (naming == GDL_NAMES_LEVEL) gdl_resolve(loader, &name, 1U << GDL_KIND_LEVEL, NULL);
     if (naming == GDL_NAMES_SPAWNED_KIND) gdl_resolve(loader, &name, spawned, NULL);
     if (naming == GDL_NAMES_KIND && strcmp(name.text, player) != 0)
@@ -222,6 +224,7 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
     }
     if (!is_count_right) return;
     check_pairing(loader, call);
+    gdl_check_opening(loader, call);
     if (gdl_reads_definitions(builtin)) gdl_check_definition_names(loader, call);
 }
 
@@ -353,7 +356,7 @@ static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
 static GdlTypes infer(GdlLoader *loader, GdlExpression *expression, GdlRole role) {
     switch (expression->kind) {
     case GDL_EXPRESSION_LITERAL:
-        gdl_load_sound(loader, &expression->literal);
+        gdl_load_named_files(loader, &expression->literal);
         if (is_string(expression))
             gdl_note_attribute(loader, expression->literal.string, expression->place,
                                GDL_ATTRIBUTE_SPELT);

@@ -42,7 +42,7 @@ void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
     gdl_read_bool(loader, &syntax->attributes, "Collapse");
     gdl_check_attribute_count(loader, &syntax->attributes);
     for (int i = 0; i < syntax->attributes.count; i++)
-        gdl_load_sound(loader, &syntax->attributes.items[i].value);
+        gdl_load_named_files(loader, &syntax->attributes.items[i].value);
     GdlLevel level = {
         .name = definition->name,
         .landscape = syntax->landscape.target ? syntax->landscape.target->land : NULL,

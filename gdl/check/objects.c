@@ -171,7 +171,7 @@ void gdl_check_object(GdlLoader *loader, GdlEntry *entry) {
     if (object->base.target) inherit(loader, object, object->base.target->object);
     gdl_check_attribute_count(loader, &object->attributes);
     for (int i = 0; i < object->attributes.count; i++)
-        gdl_load_sound(loader, &object->attributes.items[i].value);
+        gdl_load_named_files(loader, &object->attributes.items[i].value);
     gdl_check_appearance(loader, &object->appearance, entry->is_broken);
     check_parts(loader, entry);
     if (object->slot_count > GDL_MAX_SLOTS)

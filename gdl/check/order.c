@@ -16,10 +16,10 @@ static void report_cycle(GdlLoader *loader, GdlEntry *const *path, int length, c
               path[at] == use->entry ? "" : "... -> ", chain);
 }
 
-// Only a map, a landscape, a tree or a function becomes part of what uses it.
+// Only a map, a landscape, a tree, a function or a screen becomes part of what uses it.
 static bool adds_depth(const GdlUse *use) {
     bool is_included = use->map || use->kind == GDL_KIND_LANDSCAPE || gdl_kind_is_tree(use->kind) ||
-                       use->kind == GDL_KIND_FUNCTION;
+                       use->kind == GDL_KIND_FUNCTION || use->kind == GDL_KIND_SCREEN;
     return use->entry && is_included && use->depth > 0;
 }
 

@@ -2,6 +2,7 @@
 #include "gdl/check/check.h"
 #include "gdl/check/data.h"
 #include "gdl/check/liquids.h"
+#include "gdl/check/screens.h"
 #include "gdl/check/seeds.h"
 
 static void bind_land(GdlLoader *loader, GdlLand *land, const GdlDefinition *target) {
@@ -33,6 +34,7 @@ static void check_entry(GdlLoader *loader, GdlEntry *entry) {
     if (kind == GDL_KIND_VOXEL) gdl_check_voxel(loader, entry);
     if (kind == GDL_KIND_FUNCTION) gdl_check_function(loader, entry);
     if (kind == GDL_KIND_DATA) gdl_check_data(loader, entry);
+    if (kind == GDL_KIND_SCREEN) gdl_check_screen(loader, entry);
     if (gdl_kind_is_tree(kind)) gdl_check_tree(loader, entry);
     if (gdl_kind_is_object(kind)) gdl_check_object(loader, entry);
 }

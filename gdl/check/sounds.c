@@ -1,6 +1,7 @@
 // A sound's name may reach a call through attributes and parameters, so every string that is
 // written like the name of a sound file is taken for one.
 #include "gdl/check/check.h"
+#include "gdl/check/pictures.h"
 #include "gdl/check/sound_formats.h"
 
 static bool fail_for_format(const char *name, const GdlSoundFormat *format, CoreError *error) {
@@ -37,10 +38,11 @@ static bool read_file(GdlLoader *loader, GdlSoundFile *file, GdlSoundFormat *for
     return true;
 }
 
-void gdl_load_sound(GdlLoader *loader, const GdlValue *value) {
+void gdl_load_named_files(GdlLoader *loader, const GdlValue *value) {
     GdlSoundFiles *sounds = &loader->sounds;
     for (int i = 0; value->type & GDL_TYPE_COLLECTION && i < value->count; i++)
-        gdl_load_sound(loader, &value->members[i]);
+        gdl_load_named_files(loader, &value->members[i]);
+    gdl_note_picture(loader, value);
     if (value->type != GDL_TYPE_STRING || !gdl_names_sound_file(value->string) ||
         gdl_table_add(loader, sounds, value->string, loader))
         return;

@@ -163,10 +163,11 @@ static void check_node(TreeCheck *check, GdlTree *tree) {
 }
 
 static GdlTypes self_types(const GdlDefinition *definition) {
+    if (definition->subject.is_player) return GDL_TYPE_PLAYER;
     if (definition->trigger.is_for_cells) return GDL_TYPE_POSITION;
     if (definition->kind == GDL_KIND_HANDLER) return GDL_TYPE_OBJECT | GDL_TYPE_LEVEL;
     if (definition->kind != GDL_KIND_RULE) return GDL_TYPE_NPC | GDL_TYPE_PLAYER;
-    return definition->subject.is_player ? GDL_TYPE_PLAYER : GDL_TYPE_LEVEL;
+    return GDL_TYPE_LEVEL;
 }
 
 void gdl_check_tree(GdlLoader *loader, GdlEntry *entry) {

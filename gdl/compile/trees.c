@@ -124,6 +124,8 @@ void gdl_compile_trees(GdlLoader *loader) {
     GdlTreeCompiler compiler = {.loader = loader};
     gdl_add_reading(loader, (GdlReading){.start = GDL_USE_BUTTON});
     gdl_compile_functions(&compiler);
+    for (int i = 0; i < loader->screens.reaction_count; i++)
+        compile_routine(&compiler, loader->screens.reactions[i]);
     for (int i = 0; i < loader->entry_count; i++) {
         GdlDefinition *definition = &loader->entries[i]->definition;
         if (definition->kind == GDL_KIND_HANDLER || definition->kind == GDL_KIND_RULE)

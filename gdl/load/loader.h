@@ -3,11 +3,13 @@
 #define GDL_LOAD_LOADER_H
 #include "core/base/arena.h"
 #include "core/base/text.h"
+#include "core/image/image.h"
 #include "gdl/behavior/program.h"
 #include "gdl/behavior/sounds.h"
 #include "gdl/load/types.h"
 #include "gdl/syntax/definitions.h"
 #include "gdl/syntax/limits.h"
+#include "gdl/syntax/screens.h"
 
 #include <setjmp.h>
 
@@ -63,6 +65,10 @@ typedef struct {
     CoreHeights **height_images;
     int height_image_count;
     GdlSoundFiles sounds;
+    CoreImage **pictures;
+    int picture_count;
+    size_t picture_pixels;
+    GdlScreens screens;
     struct GdlAtlas **atlases;
     int atlas_count;
     bool is_palette_full;

@@ -1,6 +1,7 @@
 // The file as a list of definitions, and the fields of objects and levels.
 #include "gdl/check/check.h"
 #include "gdl/parse/parser.h"
+#include "gdl/parse/screens.h"
 
 enum {
     APPEARANCE,
@@ -127,6 +128,9 @@ static void parse_body(GdlParser *parser, GdlDefinition *definition) {
         break;
     case GDL_KIND_DATA:
         gdl_parse_data(parser, definition->data);
+        break;
+    case GDL_KIND_SCREEN:
+        gdl_parse_screen(parser, definition);
         break;
     case GDL_KIND_LEVEL:
         definition->level = GDL_NEW(parser->loader, GdlLevelSyntax);

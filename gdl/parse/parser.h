@@ -103,6 +103,8 @@ void gdl_parse_parts(GdlParser *parser, GdlObject *object);
 void gdl_parse_use(GdlParser *parser, GdlUse use);
 
 // The heads of definitions that hold a tree (trees.c).
+GdlVariable gdl_parse_variable(GdlParser *parser);
+void gdl_declare_variable(GdlParser *parser, const GdlVariable *variable); // Opens its scope.
 void gdl_parse_parameters(GdlParser *parser, GdlDefinition *definition);
 void gdl_parse_trigger(GdlParser *parser, GdlTrigger *trigger);
 void gdl_parse_subject(GdlParser *parser, GdlSubject *subject);

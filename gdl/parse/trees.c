@@ -22,7 +22,7 @@ static GdlThreshold parse_threshold(GdlParser *parser) {
     return (GdlThreshold){gdl_parse_integer(parser), place};
 }
 
-static GdlVariable parse_variable(GdlParser *parser) {
+GdlVariable gdl_parse_variable(GdlParser *parser) {
     GdlVariable variable = {"", gdl_here(parser)};
     if (gdl_at_kind(parser, GDL_TOKEN_WORD)) {
         GdlToken word = gdl_advance(parser);
@@ -33,7 +33,7 @@ static GdlVariable parse_variable(GdlParser *parser) {
     return variable;
 }
 
-static void declare(GdlParser *parser, const GdlVariable *variable) {
+void gdl_declare_variable(GdlParser *parser, const GdlVariable *variable) {
     GdlScope *scope = GDL_NEW(parser->loader, GdlScope);
     *scope = (GdlScope){variable, parser->scope};
     parser->scope = scope;
@@ -70,7 +70,7 @@ static void parse_head(GdlParser *parser, GdlTree *tree) {
         link_decorator(parser, tree);
     } else {
         if (tree->kind != GDL_TREE_CONDITION) {
-            tree->variable = parse_variable(parser);
+            tree->variable = gdl_parse_variable(parser);
             gdl_expect(parser, ",");
         }
         if (tree->kind == GDL_TREE_LET && at_action(parser))
@@ -103,7 +103,7 @@ static void parse_body(GdlParser *parser, GdlTree *tree) {
     case GDL_TREE_LET:
     case GDL_TREE_FOR_EACH:
         parse_head(parser, tree);
-        declare(parser, &tree->variable);
+        gdl_declare_variable(parser, &tree->variable);
         parse_child(parser, tree);
         parser->scope = parser->scope->outer;
         break;
@@ -163,7 +163,7 @@ GdlTree *gdl_parse_tree(GdlParser *parser) {
 static void parse_parameter(GdlParser *parser, GdlDefinition *definition) {
     GdlLoader *loader = parser->loader;
     GdlVariable *parameter = GDL_NEW(loader, GdlVariable);
-    *parameter = parse_variable(parser);
+    *parameter = gdl_parse_variable(parser);
     if (definition->parameter_count == GDL_MAX_ARGUMENTS)
         gdl_fail(parser, parameter->place,
                  gdl_format(loader, "a %s has at most %d parameters",
@@ -175,7 +175,7 @@ static void parse_parameter(GdlParser *parser, GdlDefinition *definition) {
                   parameter->name);
     GDL_APPEND(loader, const GdlVariable *, definition->parameters, definition->parameter_count,
                parameter);
-    declare(parser, parameter);
+    gdl_declare_variable(parser, parameter);
 }
 
 void gdl_parse_parameters(GdlParser *parser, GdlDefinition *definition) {

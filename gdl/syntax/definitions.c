@@ -15,6 +15,7 @@ const char *const gdl_kind_keywords[GDL_KIND_COUNT + 1] = {
     [GDL_KIND_RULE] = "Rule",
     [GDL_KIND_FUNCTION] = "Function",
     [GDL_KIND_DATA] = "Data",
+    [GDL_KIND_SCREEN] = "Screen",
 };
 
 const char *const gdl_tree_keywords[] = {

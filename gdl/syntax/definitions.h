@@ -20,6 +20,7 @@ typedef enum {
     GDL_KIND_RULE,
     GDL_KIND_FUNCTION,
     GDL_KIND_DATA,
+    GDL_KIND_SCREEN,
     GDL_KIND_COUNT,
 } GdlKind;
 
@@ -102,7 +103,7 @@ typedef struct {
     int voxel_count;
 } GdlTrigger;
 
-// Whom a rule runs for.
+// Whom a rule runs for, or a screen is always shown to.
 typedef struct {
     bool is_player;
     GdlName level; // If given, the only level in which it runs.
@@ -136,6 +137,7 @@ struct GdlDefinition {
         GdlLevelSyntax *level;
         GdlFunction *function;
         GdlData *data;
+        struct GdlScreen *screen;
     };
     const GdlVariable **parameters;
     int parameter_count;
@@ -150,7 +152,7 @@ static inline bool gdl_kind_is_object(GdlKind kind) {
 
 static inline bool gdl_kind_takes_parameters(GdlKind kind) {
     return kind == GDL_KIND_FUNCTION || kind == GDL_KIND_TREE || kind == GDL_KIND_DECORATOR ||
-           kind == GDL_KIND_HANDLER;
+           kind == GDL_KIND_HANDLER || kind == GDL_KIND_SCREEN;
 }
 
 static inline bool gdl_kind_is_tree(GdlKind kind) {

@@ -87,6 +87,7 @@ static void it_has_the_parsers_keywords(void **state) {
     assert_rule_lists(*state, "nodes", listed_in(gdl_tree_keywords));
     assert_rule_lists(*state, "maps", offered("Heightmap H = qqqq\nVolumemap V = qqqq"));
     assert_rule_lists(*state, "landscapes", offered("Landscape L = qqqq"));
+    assert_rule_lists(*state, "widgets", offered("Screen S = qqqq"));
     assert_rule_lists(*state, "values", offered("BehaviorTree T = Condition(qqqq)"));
     assert_rule_lists(*state, "fields",
                       offered("Level L = (qqqq = 1)\nNPC N = (qqqq = 1)\nPlayer = (qqqq = 1)"));
