@@ -173,6 +173,8 @@ static uint64_t hash_value(uint64_t hash, const GdlValue *value) {
     if (value->type & GDL_TYPE_NUMBER) return fold_number(hash, gdl_value_number(value));
     for (int axis = 0; value->type == GDL_TYPE_POSITION && axis < 3; axis++)
         hash = fold_number(hash, value->position.at[axis]);
+    for (int i = 0; value->type & GDL_TYPE_COLLECTION && i < value->count; i++)
+        hash = hash_value(hash, &value->members[i]);
     return hash;
 }
 

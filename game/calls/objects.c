@@ -3,7 +3,10 @@
 #include "game/cells/attributes.h"
 #include "game/cells/events.h"
 #include "game/effects/effects.h"
+#include "gdl/check/attributes.h"
+#include "gdl/syntax/types.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { ATTRIBUTES_PER_STEP = 8, MAX_RIDERS = 64, MAX_POSE_DEGREES = 3600, LOG_STEPS = 1000 };
@@ -24,12 +27,32 @@ static GdlDatum attr(GdlMachine *machine, const GdlDatum *arguments) {
     return value ? *value : gdl_none();
 }
 
+// The value is stored all the same, as a script may have its own use for it.
+static void check_for_engine(GdlMachine *machine, bool is_level, GdlString *name,
+                             const GdlDatum *value) {
+    const GdlAttributeNeeds needs = gdl_attribute_needs(name->text, is_level);
+    if (!needs.types) {
+        name->block.is_free_name = !gdl_attribute_needs(name->text, !is_level).types;
+        return;
+    }
+    const GdlPlace place = *gdl_call_place(machine->node);
+    if (needs.is_color && value->type == GDL_TYPE_STRING)
+        gdl_check_name(machine, place, GDL_NAMES_COLOR, value->string);
+    if (gdl_types_fit(value->type, needs.types) || !gdl_machine_may_warn(machine, place)) return;
+    char what[CORE_MAX_NAME_BYTES];
+    (void)snprintf(what, sizeof what, "the engine reads \"%s\", so it", name->text);
+    gdl_check_type(machine, place, what, value, needs.types);
+}
+
 static GdlResults set_attr(GdlMachine *machine, const GdlDatum *arguments) {
     if (arguments->type == GDL_TYPE_POSITION)
         return gdl_succeeds_if(gdl_machine_spend(machine, CELL_WRITE_STEPS) &&
                                game_set_cell_attribute(game_of(machine),
                                                        game_pay_for_cell(machine, arguments),
                                                        arguments[1].string, arguments[2]));
+    if (!arguments[1].string->block.is_free_name)
+        check_for_engine(machine, arguments->type == GDL_TYPE_LEVEL, arguments[1].string,
+                         &arguments[2]);
     return gdl_succeeds_if(game_set_attribute(game_of(machine), holder(machine, arguments),
                                               arguments[1].string, arguments[2]));
 }

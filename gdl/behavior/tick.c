@@ -98,7 +98,7 @@ static GdlResults tick_for_each(GdlMachine *machine, const GdlNode *node) {
     if (!is_running(machine, node)) *list = *evaluate(machine, node);
     if (list->type == GDL_TYPE_MAP) *list = gdl_map_keys(machine, *list);
     gdl_check_type(machine, node->syntax->expression->place, "the list of a ForEach", list,
-                   GDL_TYPE_LIST);
+                   GDL_TYPE_COLLECTION);
     GdlResults result = list->type == GDL_TYPE_LIST ? GDL_SUCCESS : GDL_FAILURE;
     const uint64_t occasion = machine->occasion;
     for (; result == GDL_SUCCESS && *index < list->list->count; ++*index) {

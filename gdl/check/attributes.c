@@ -1,20 +1,23 @@
 // Attributes have no definitions, so a slip in a name shows as one that is only read or only
 // written, and is a letter away from one that is in use.
+#include "gdl/check/attributes.h"
+
 #include "core/cells/light.h"
 #include "gdl/check/check.h"
 
 #define FLAG (GDL_TYPE_BOOL | GDL_TYPE_NUMBER)
 
-// `types` is what the engine can use; empty where another check reads the value.
+// `types` is what the engine can use; empty if it reads only the definition.
 typedef struct {
     const char *name;
     GdlTypes types;
     double most; // If not 0, the engine holds a number between 0 and this.
     bool is_color;
+    bool has_own_check; // Of its value in a definition.
 } EngineAttribute;
 
 static const EngineAttribute of_objects[] = {
-    {.name = "Static"},
+    {"Static", .types = FLAG, .has_own_check = true},
     {"Ghost", .types = FLAG},
     {"Climbs", .types = FLAG},
     {"StepHeight", .types = GDL_TYPE_NUMBER, .most = GDL_MAX_STEP_HEIGHT},
@@ -36,15 +39,15 @@ static const EngineAttribute of_objects[] = {
 };
 
 static const EngineAttribute of_levels[] = {
-    {.name = "Gravity"},
+    {"Gravity", .types = GDL_TYPE_NUMBER, .has_own_check = true},
     {.name = "Yaw"},
     {.name = "Pitch"},
     {.name = "SunAzimuth"},
     {.name = "SunElevation"},
-    {.name = "Collapse"},
-    {.name = "Hour"},
-    {.name = "DayLength"},
-    {.name = "Ambient"},
+    {"Collapse", .types = FLAG, .has_own_check = true},
+    {"Hour", .types = GDL_TYPE_NUMBER, .has_own_check = true},
+    {"DayLength", .types = GDL_TYPE_NUMBER, .has_own_check = true},
+    {"Ambient", .types = GDL_TYPE_NUMBER, .has_own_check = true},
     {.name = "Airless"},
     {"Effects", .types = FLAG},
     {"WakeDistance", .types = GDL_TYPE_NUMBER},
@@ -92,7 +95,7 @@ static void check_for_engine(GdlLoader *loader, const GdlProperty *property,
         gdl_warning(loader, property->place, "the engine does not read \"%s\"%s", key,
                     gdl_did_you_mean(loader, known->name));
         gdl_note_attribute(loader, key, property->place, GDL_ATTRIBUTE_SPELT); // Said once.
-    } else if (known->types && !(property->value.type & known->types)) {
+    } else if (known->types && !known->has_own_check && !(property->value.type & known->types)) {
         gdl_warning(loader, property->value.place, "the engine ignores \"%s\" unless it is %s", key,
                     gdl_describe_types(loader, known->types));
     } else if (known->is_color && !core_parse_color(property->value.string, &(uint32_t){0})) {
@@ -104,10 +107,22 @@ static void check_for_engine(GdlLoader *loader, const GdlProperty *property,
     }
 }
 
+GdlAttributeNeeds gdl_attribute_needs(const char *name, bool is_level) {
+    const EngineAttribute *known = is_level ? of_levels : of_objects;
+    while (known->name && (known->name[0] != name[0] || strcmp(known->name, name) != 0)) known++;
+    return (GdlAttributeNeeds){known->types, known->is_color};
+}
+
+static void note_strings(GdlLoader *loader, const GdlValue *value) {
+    if (value->type == GDL_TYPE_STRING)
+        gdl_note_attribute(loader, value->string, value->place, GDL_ATTRIBUTE_SPELT);
+    for (int i = 0; value->type & GDL_TYPE_COLLECTION && i < value->count; i++)
+        note_strings(loader, &value->members[i]);
+}
+
 static void note_written(GdlLoader *loader, const GdlProperty *property) {
     gdl_note_attribute(loader, property->key, property->place, GDL_ATTRIBUTE_WRITTEN);
-    if (property->value.type == GDL_TYPE_STRING)
-        gdl_note_attribute(loader, property->value.string, property->place, GDL_ATTRIBUTE_SPELT);
+    note_strings(loader, &property->value);
 }
 
 void gdl_note_attributes(GdlLoader *loader, const GdlProperties *attributes) {

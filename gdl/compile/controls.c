@@ -37,13 +37,25 @@ static bool ends_in_digit(const GdlExpression *expression) {
     return !(expression->types & ~(GdlTypes)GDL_TYPE_NUMBER);
 }
 
-void gdl_note_reading(GdlTreeCompiler *compiler, const GdlBinding *bindings, const GdlCall *call) {
-    GdlNaming naming = call->builtin->parameters[0].naming;
-    if (compiler->has_failed || (naming != GDL_NAMES_BUTTON && naming != GDL_NAMES_AXIS)) return;
+static bool is_function_parameter(const GdlDefinition *definition, const GdlExpression *name) {
+    if (definition->kind != GDL_KIND_FUNCTION || name->kind != GDL_EXPRESSION_VARIABLE)
+        return false;
+    for (int i = 0; i < definition->parameter_count; i++)
+        if (definition->parameters[i] == name->variable) return true;
+    return false;
+}
+
+// A Function is compiled once, so a parameter that names a control is marked for its callers.
+static const char *mark_of(bool is_axis) { return is_axis ? "axis" : "button"; }
+
+static void note_name(GdlTreeCompiler *compiler, const GdlBinding *bindings,
+                      const GdlExpression *name, bool is_axis) {
+    if (is_function_parameter(compiler->definition, name)) {
+        gdl_table_add(compiler->loader, name->variable, mark_of(is_axis), compiler->loader);
+        return;
+    }
     const GdlProgram *program = &compiler->loader->program;
-    const GdlExpression *name = call->arguments[0];
-    GdlReading reading = {constant_text(program, bindings, name), GDL_ENDS_THERE,
-                          naming == GDL_NAMES_AXIS};
+    GdlReading reading = {constant_text(program, bindings, name), GDL_ENDS_THERE, is_axis};
     if (!reading.start) {
         const char *start =
             last_term(name) ? constant_text(program, bindings, name->chain.first) : NULL;
@@ -51,6 +63,19 @@ void gdl_note_reading(GdlTreeCompiler *compiler, const GdlBinding *bindings, con
         reading.ending = ends_in_digit(name) ? GDL_ENDS_IN_DIGIT : GDL_ENDS_ANYHOW;
     }
     gdl_add_reading(compiler->loader, reading);
+}
+
+void gdl_note_reading(GdlTreeCompiler *compiler, const GdlBinding *bindings, const GdlCall *call) {
+    if (compiler->has_failed) return;
+    const GdlNaming naming =
+        call->builtin ? call->builtin->parameters[0].naming : GDL_NAMES_ANYTHING;
+    if (naming == GDL_NAMES_BUTTON || naming == GDL_NAMES_AXIS)
+        note_name(compiler, bindings, call->arguments[0], naming == GDL_NAMES_AXIS);
+    for (int i = 0; !call->builtin && i < call->argument_count; i++)
+        for (int is_axis = 0; is_axis < 2; is_axis++)
+            if (gdl_table_find(compiler->loader, call->function.target->parameters[i],
+                               mark_of(is_axis)))
+                note_name(compiler, bindings, call->arguments[i], is_axis);
 }
 
 GdlReadership gdl_control_readership(const GdlProgram *program, const char *name, bool is_axis) {

@@ -121,6 +121,7 @@ static int compile_function_call(GdlTreeCompiler *compiler, const GdlBinding *bi
                      (GdlInstruction){GDL_CODE_CALL, (uint8_t)call->argument_count,
                                       (uint16_t)compiler->random_count++, function->code},
                      call->name_place);
+    gdl_note_reading(compiler, bindings, call);
     return core_max(room, function->stack_size);
 }
 

@@ -52,8 +52,29 @@ static void each_mistake_is_said_once(void **state) {
         {"Condition(word * 2 || word - 1)", "'*' does not work"},
         {"Condition(-word)", "what follows '-' must be"},
         {"Condition((0, word, 0))", "a coordinate must be a number"},
-        {"ForEach(x, five) Condition(x)", "the list of a ForEach must be a list, not the number 5"},
+        {"ForEach(x, five) Condition(x)",
+         "the list of a ForEach must be a list or a map, not the number 5"},
         {"Action Self.AddAttr('Word', 1)", "the attribute that AddAttr adds to must be a number"},
+        {"Action Self.SetAttr('Weight', word)", "2:13: warning: the engine reads \"Weight\", so it "
+                                                "must be a number, not the string \"Hem\""},
+        {"Action Self.SetAttr('Static', List())",
+         "\"Static\", so it must be a number or true or false, not List()"},
+        {"Parallel(-1, -1) (Action Self.SetAttr('Hour', word) Action Level.SetAttr('Hour', word))",
+         "2:66: warning: the engine reads \"Hour\""},
+        {"Action Self.AddAttr('Grip', 1)", "\"Grip\", so it must be a position"},
+        {"Action Self.SetAttr('LightColor', word)", "a colour is"},
+        {"Condition(List().At(word))", "'index' of At must be a number"},
+        {"Condition(Range(2).With(five, 0))", "a list of 2 has no member at 5 to replace"},
+        {"Let(map, Map()) Condition(map.With(1))", "With takes a key and a value on a map"},
+        {"Let(key, List()) Condition(Map(key, 1))",
+         "a map's key must be a single value, not List()"},
+        {"Condition(Range(2).Sum(x,\nIf(x, 1, word)))",
+         "2:20: warning: 'amount' of Sum must be a number"},
+        {"Condition(Range(2).SortBy(x, If(x, 1, Self)))", "'key' of SortBy must be"},
+        {"Condition(word.Contains(five))", "a part of a string must be a string"},
+        {"Let(map, Map()) Condition(List() + map)", "'+' does not work on List() and Map()"},
+        {"Condition(AttrOf(word, 'Five'))", "no definition is named 'Hem'; did you mean 'Hen'?"},
+        {"Condition(Half(word))\nFunction Half(x) = x / 2", "3:22: warning: '/' does not work"},
         {"Action Level.Explode((0, 0, 0), five * 20, 1)", "runs only from 0 to 64"},
     };
     for (size_t i = 0; i < CORE_COUNT(rows); i++) {
@@ -83,6 +104,10 @@ static void idioms_are_quiet(void **state) {
              "Action Wait(none) ForEach(x, none) Condition(x) Action Self.AddAttr('Count', 1) "
              "Condition(none < 1 || -none || (none, 0, 0) || five / 0 || word == five) "
              "Condition(List().At(five) || Self.Attr(word) || Self.Inventory(word)) "
+             "Action Self.SetAttr('Light', none) Action Self.SetAttr('Hidden', five) "
+             "Action Level.SetAttr('Light', word) Action (0, -1, 0).SetAttr('Mass', word) "
+             "Condition(Map().At(word) || Map(none, 1) || AttrOf(word, 'Five', 'NPC')) "
+             "Condition(AttrOf(Level.VoxelAt((0, 9, 0)), 'Five') || AttrOf(none, 'Five')) "
              "Action Self.Send(word) Action Level.Spawn(Self.Attr('Blank'), (0, 1, 0)))");
     assert_string_equal(process.err, "");
     test_process_free(&process);

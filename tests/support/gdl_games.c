@@ -92,6 +92,13 @@ static void print_value(TestText *out, const GdlValue *value) {
     if (value->type == GDL_TYPE_FLOAT) test_print(out, "%gf", value->real);
     if (value->type == GDL_TYPE_STRING) test_print(out, "'%s'", value->string);
     if (value->type == GDL_TYPE_POSITION) print_vector(out, value->position);
+    if (!(value->type & GDL_TYPE_COLLECTION)) return;
+    test_print(out, value->type == GDL_TYPE_MAP ? "map(" : "list(");
+    for (int i = 0; i < value->count; i++) {
+        if (i > 0) test_print(out, " ");
+        print_value(out, &value->members[i]);
+    }
+    test_print(out, ")");
 }
 
 static void print_properties(TestText *out, const GdlProperties *properties) {
@@ -174,14 +181,15 @@ static void print_expression(TestText *out, const GdlExpression *expression) {
     if (expression->kind == GDL_EXPRESSION_CALL) {
         const GdlCall *call = &expression->call;
         if (call->receiver) print_expression(out, call->receiver);
-        test_print(out, "%s%s", call->receiver ? "." : "", call->builtin->name);
+        test_print(out, "%s%s", call->receiver ? "." : "",
+                   call->builtin ? call->builtin->name : call->function.target->name);
         print_list(out, call->arguments, call->argument_count);
     }
 }
 
 static void print_tree(TestText *out, const GdlTree *tree) {
-    static const char *const kinds[] = {"sequence", "selector", "parallel ", "",
-                                        "link ",    "if ",      "do "};
+    static const char *const kinds[] = {"sequence", "selector", "parallel ", "",      "link ",
+                                        "if ",      "do ",      "let ",      "each ", "child"};
     test_print(out, " (%s", kinds[tree->kind]);
     if (tree->kind == GDL_TREE_PARALLEL)
         test_print(out, "%lld %lld", (long long)tree->successes.count,
@@ -228,6 +236,10 @@ char *test_game_describe(const TestGame *loaded) {
             print_land(&out, &loaded->palette, definition->land);
         } else if (kind == GDL_KIND_TREE) {
             print_tree(&out, definition->tree);
+        } else if (kind == GDL_KIND_FUNCTION) {
+            print_expression(&out, definition->function->body);
+        } else if (kind == GDL_KIND_DATA) {
+            print_properties(&out, &definition->data->attributes);
         } else if (kind == GDL_KIND_LEVEL) {
             test_print(&out, " %s ", definition->level->landscape.target->name);
             print_value(&out, &definition->level->spawn_point);
