@@ -44,6 +44,8 @@ bool game_has_name(void *context, GdlNaming naming, const GdlString *name) {
         return meaning->npc || meaning->item;
     case GDL_NAMES_ITEM:
         return meaning->item;
+    case GDL_NAMES_STACK:
+        return meaning->item || meaning->voxel;
     case GDL_NAMES_VOXEL:
         return game_read_voxel_name(game, name, &(GameVoxelName){0});
     case GDL_NAMES_PAINT:
@@ -74,6 +76,8 @@ void game_explain_name(void *context, GdlNaming naming, const GdlString *name, C
         [GDL_NAMES_SPAWNED_KIND] = {"no Item or NPC is named",
                                     1U << GDL_KIND_NPC | 1U << GDL_KIND_ITEM},
         [GDL_NAMES_ITEM] = {"no Item is named", 1U << GDL_KIND_ITEM},
+        [GDL_NAMES_STACK] = {"no Item or Voxel is named",
+                             1U << GDL_KIND_ITEM | 1U << GDL_KIND_VOXEL},
         [GDL_NAMES_VOXEL] = {"no Voxel is named", 1U << GDL_KIND_VOXEL},
         [GDL_NAMES_PAINT] = {"no Voxel or colour is named", 1U << GDL_KIND_VOXEL},
         [GDL_NAMES_COLOR] = {"a colour is \"#RGB\" or \"#RRGGBB\", not", 0},

@@ -4,6 +4,7 @@
     ROW(game_object_calls)                                                                         \
     ROW(game_sense_calls)                                                                          \
     ROW(game_movement_calls)                                                                       \
+    ROW(game_stack_calls)                                                                          \
     ROW(game_player_calls)                                                                         \
     ROW(game_hud_calls)                                                                            \
     ROW(game_level_calls)                                                                          \

@@ -52,8 +52,8 @@ static const GdlDatum *voxel_attribute(const Game *game, const GdlString *voxel,
 }
 
 // NULL unless a handler is running for this cell, and it is gone.
-static const GameCellSubject *gone_subject(const Game *game, CoreCell cell) {
-    const GameCellSubject *subject = game->minds.cell ? &game->minds.cell->subject : NULL;
+static GameCellSubject *gone_subject(const Game *game, CoreCell cell) {
+    GameCellSubject *subject = game->minds.cell ? &game->minds.cell->subject : NULL;
     return subject && subject->is_gone && core_cell_equal(subject->cell, cell) ? subject : NULL;
 }
 
@@ -84,27 +84,25 @@ static void write_pair(GameArchive *archive, GdlString *name, GdlDatum value) {
     free(alone.output);
 }
 
-static bool is_within_limits(Game *game, const GameArchive *archive) {
+static void check_limits(Game *game, const GameArchive *archive) {
     CoreError error;
     if (archive->fault.status == VXK_NO_MEMORY) {
         core_fail_out_of_memory(&error);
-        return game_fail(game, &error);
-    }
-    if (archive->fault.status || archive->at > GAME_MAX_CELL_BYTES)
+        game_fail(game, &error);
+    } else if (archive->fault.status || archive->at > GAME_MAX_CELL_BYTES) {
         gdl_machine_stop(&game->machine, "a cell's attributes take at most %d MB",
                          GAME_MAX_CELL_BYTES >> 20);
-    return gdl_machine_spend(&game->machine, (int64_t)archive->at / COPIED_BYTES_PER_STEP);
+    }
+    gdl_machine_spend(&game->machine, (int64_t)archive->at / COPIED_BYTES_PER_STEP);
 }
 
-bool game_set_cell_attribute(Game *game, CoreCell cell, GdlString *name, GdlDatum value) {
-    const GameEntryKey key = {cell, game_voxel_name_at(game, cell)};
-    if (key.voxel == game->catalog.words[GAME_WORD_AIR] ||
-        !gdl_machine_admits(&game->machine, &value))
-        return false;
-    const CoreBytes own = game_peek_entry(game, key, GAME_ENTRY_ATTRIBUTES);
+// Gives a copy of `own` with this one set, which the caller frees.
+static CoreBytes repack(Game *game, CoreBytes own, const GdlString *voxel, GdlString *name,
+                        GdlDatum value) {
+    if (!gdl_machine_admits(&game->machine, &value)) return (CoreBytes){0};
     const Pair pair = find_pair(game, own, name);
     // None is kept only to hide the voxel's value.
-    const bool is_kept = value.type != GDL_TYPE_NONE || voxel_attribute(game, key.voxel, name);
+    const bool is_kept = value.type != GDL_TYPE_NONE || voxel_attribute(game, voxel, name);
     if (is_kept && pair.others_before >= GDL_MAX_ATTRIBUTES)
         gdl_machine_stop(&game->machine, "a cell has at most %d attributes of its own",
                          GDL_MAX_ATTRIBUTES);
@@ -112,9 +110,25 @@ bool game_set_cell_attribute(Game *game, CoreCell cell, GdlString *name, GdlDatu
     if (pair.start > 0) game_archive_put(&archive, own.bytes, pair.start);
     if (is_kept) write_pair(&archive, name, value);
     if (pair.end < own.size) game_archive_put(&archive, own.bytes + pair.end, own.size - pair.end);
-    CoreBytes spare = {archive.output, archive.at};
-    if (is_within_limits(game, &archive))
-        spare = game_swap_entry(game, key, GAME_ENTRY_ATTRIBUTES, spare);
+    check_limits(game, &archive);
+    return (CoreBytes){archive.output, archive.at};
+}
+
+bool game_set_cell_attribute(Game *game, CoreCell cell, GdlString *name, GdlDatum value) {
+    const GameEntryKey key = {cell, game_voxel_name_at(game, cell)};
+    if (key.voxel == game->catalog.words[GAME_WORD_AIR]) return false;
+    CoreBytes spare =
+        repack(game, game_peek_entry(game, key, GAME_ENTRY_ATTRIBUTES), key.voxel, name, value);
+    if (!game->machine.is_stopped) spare = game_swap_entry(game, key, GAME_ENTRY_ATTRIBUTES, spare);
     core_bytes_free(&spare);
+    return !game->machine.is_stopped;
+}
+
+bool game_set_subject_attribute(Game *game, CoreCell cell, GdlString *name, GdlDatum value) {
+    GameCellSubject *gone = gone_subject(game, cell);
+    if (!gone) return game_set_cell_attribute(game, cell, name, value);
+    CoreBytes packed = repack(game, gone->remains, gone->voxel, name, value);
+    core_bytes_free(game->machine.is_stopped ? &packed : &gone->remains);
+    if (!game->machine.is_stopped) gone->remains = packed;
     return !game->machine.is_stopped;
 }

@@ -12,4 +12,6 @@ GdlString *game_cell_kind(Game *game, CoreCell cell);
 GdlDatum game_cell_attribute(Game *game, CoreCell cell, const GdlString *name);
 // False for air.
 bool game_set_cell_attribute(Game *game, CoreCell cell, GdlString *name, GdlDatum value);
+// The same, but to the handlers of a cell that is gone it changes what that was.
+bool game_set_subject_attribute(Game *game, CoreCell cell, GdlString *name, GdlDatum value);
 #endif

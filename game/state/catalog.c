@@ -24,6 +24,12 @@ static const char *const words[GAME_WORD_COUNT] = {
     [GAME_WORD_WAKE_DISTANCE] = "WakeDistance",
     [GAME_WORD_HAND] = "Hand",
     [GAME_WORD_GRIP] = "Grip",
+    [GAME_WORD_SLOTS] = "Slots",
+    [GAME_WORD_STACKS] = "Stacks",
+    [GAME_WORD_STACK] = "Stack",
+    [GAME_WORD_STACK_SIZE] = "StackSize",
+    [GAME_WORD_KIND] = "Kind",
+    [GAME_WORD_HOW_MANY] = "Count",
     [GAME_WORD_REACH] = "Reach",
     [GAME_WORD_USE] = GDL_USE_BUTTON,
     [GAME_WORD_AIR] = GDL_AIR_NAME,
@@ -110,6 +116,8 @@ static bool read_kind(Game *game, const GdlDefinition *definition) {
     const GdlDatum *always =
         game_find_attribute(&kind->attributes, game->catalog.words[GAME_WORD_ALWAYS_AWAKE]);
     kind->never_sleeps = always && gdl_is_true(always);
+    kind->shows_stack = kind->type == GDL_TYPE_ITEM && !kind->is_visible &&
+                        game_find_attribute(&kind->attributes, game->catalog.words[GAME_WORD_HAND]);
     return true;
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     GameBody body;
     CoreVec3 offset; // From the base of its body to its position.
     bool is_visible, is_traced, never_sleeps;
+    bool shows_stack; // It has no look of its own, and is drawn as what is in its "Hand".
 } GameKind;
 
 // A kind as a save knows it. The text may lack it.

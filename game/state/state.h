@@ -79,6 +79,12 @@ typedef enum {
     GAME_WORD_TICK_DISTANCE,
     GAME_WORD_HAND,
     GAME_WORD_GRIP,
+    GAME_WORD_SLOTS,
+    GAME_WORD_STACKS,
+    GAME_WORD_STACK,
+    GAME_WORD_STACK_SIZE,
+    GAME_WORD_KIND,
+    GAME_WORD_HOW_MANY,
     GAME_WORD_REACH,
     GAME_WORD_USE,
     GAME_WORD_AIR,
@@ -255,7 +261,7 @@ typedef struct {
     } lights;
     bool are_lights_fresh; // Level.Light lists them once a tick, and again when one changes.
     GameShade shade;
-    CoreGrid **miniatures; // By material, once a shape has fallen: view/clumps.c.
+    CoreGrid **miniatures; // By material, once needed: view/miniatures.c.
     GameKeepsake keepsake;
 } GameView;
 

@@ -1,56 +1,9 @@
 #include "game/view/clumps.h"
 
 #include "core/cells/joins.h"
-#include "core/cells/shape_ray.h"
+#include "game/view/miniatures.h"
 
-#include <stdlib.h>
-
-enum {
-    SIDE = 16,
-    MOST_MINIATURES = 2048, // In a picture. The clumps after that many are drawn as cubes.
-};
-
-// By a short ray through it along each axis, which finds sheets too.
-static CoreMaterialId miniature_cell(const CorePalette *palette, CoreMaterialId id, CoreCell cell) {
-    for (int axis = 0; axis < 3; axis++) {
-        CoreShapeRay ray = {core_vec3_scale(core_cell_centre(cell), 1.0 / SIDE),
-                            .leave = 0.99 / SIDE, .face = CORE_NO_FACE};
-        ray.direction.at[axis] = 1;
-        ray.origin.at[axis] -= ray.leave / 2;
-        CoreShapeHit hit;
-        if (core_shape_hit(palette, id, &ray, &hit)) return palette->variants[hit.material].cube;
-    }
-    return CORE_AIR;
-}
-
-// NULL when out of memory.
-static const CoreGrid *miniature_of(Game *game, CoreMaterialId id) {
-    GameView *view = &game->view;
-    if (!view->miniatures)
-        view->miniatures = (CoreGrid **)calloc(CORE_MAX_MATERIALS, sizeof(CoreGrid *));
-    if (!view->miniatures) return NULL;
-    if (view->miniatures[id]) return view->miniatures[id];
-    CoreGrid *grid = malloc(sizeof *grid);
-    if (!grid ||
-        !core_grid_create(grid, (CoreBox){.high = {{SIDE, SIDE, SIDE}}}, &(CoreError){0})) {
-        free(grid);
-        return NULL;
-    }
-    for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
-        const CoreCell cell = core_cell(i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE);
-        grid->cells[core_grid_index(grid, cell)] = miniature_cell(game->options.palette, id, cell);
-    }
-    view->miniatures[id] = grid;
-    return grid;
-}
-
-void game_free_miniatures(Game *game) {
-    for (int id = 0; game->view.miniatures && id < CORE_MAX_MATERIALS; id++) {
-        if (game->view.miniatures[id]) core_grid_free(game->view.miniatures[id]);
-        free(game->view.miniatures[id]);
-    }
-    free((void *)game->view.miniatures);
-}
+enum { MOST_MINIATURES = 2048 }; // In a picture. The clumps after that many are drawn as cubes.
 
 // Once for a clump. False when out of memory.
 static bool part_shapes_from_cubes(const CorePalette *palette, GameClump *clump) {
@@ -69,11 +22,11 @@ static bool draw_shape(Game *game, const GameClump *clump, CoreInstance whole, C
     for (int turn = 0; turn < CORE_TURNS; turn++)
         round[turn] = core_grid_get(&clump->model, core_cell_add(cell, core_turn_steps[turn]));
     CoreInstance part = {
-        miniature_of(game, core_material_joined(game->options.palette,
-                                                core_grid_get(&clump->model, cell), round)),
+        game_miniature(game, core_material_joined(game->options.palette,
+                                                  core_grid_get(&clump->model, cell), round)),
         .origin = core_vec3_add(whole.origin, game_turn_by(whole.axes, core_cell_corner(cell)))};
-    for (int axis = 0; axis < 3; axis++)
-        part.axes[axis] = core_vec3_scale(whole.axes[axis], 1.0 / SIDE);
+    for (int axis = 0; part.model && axis < 3; axis++)
+        part.axes[axis] = core_vec3_scale(whole.axes[axis], 1.0 / part.model->box.high.x);
     return part.model && CORE_APPEND(game->view.instances, part);
 }
 

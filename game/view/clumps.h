@@ -4,5 +4,4 @@
 #include "game/state/state.h"
 
 bool game_draw_clumps(Game *game, double blend); // False when out of memory.
-void game_free_miniatures(Game *game);
 #endif

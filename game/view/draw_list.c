@@ -1,9 +1,11 @@
 // Turns objects, their parts and the item in hand into instances.
 #include "game/effects/effects.h"
 #include "game/records/ledger.h"
+#include "game/stacks/stacks.h"
 #include "game/systems/matter.h"
 #include "game/view/clumps.h"
 #include "game/view/drawing.h"
+#include "game/view/miniatures.h"
 #include "game/view/sight.h"
 
 #include <math.h>
@@ -12,6 +14,9 @@
 #define BOB_HEIGHT 0.015    // Of the item in hand, as the player walks.
 #define SWAY_PER_TICK 4.0   // In degrees of its cycle.
 #define NARROWEST_WALL 0.75 // In cells, both ways. Light goes round anything narrower.
+#define HELD_VOXEL_SIZE 0.2
+#define HELD_VOXEL_YAW (-20.0) // So that three faces show.
+#define SPIN_PER_TICK 1.5      // Of a loose stack, in degrees.
 
 // A point, and unit axes: right, up and back.
 typedef struct {
@@ -103,16 +108,48 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
     return is_added;
 }
 
+// What a stack holds: an item as its kind looks, or a voxel at this size.
+static bool add_stack(Game *game, const GameObject *holder, const GdlString *kind, Frame frame,
+                      double size, bool is_held) {
+    const GameMeaning *meaning = game_meaning(kind);
+    if (meaning->item)
+        return add_object(game, &(GameObject){holder->id, meaning->item, .level = holder->level},
+                          frame, 1, is_held);
+    if (!meaning->voxel) return true;
+    const CoreGrid *model = game_miniature(game, meaning->voxel->material);
+    if (!model) return false;
+    const double side = model->box.high.x;
+    frame = turned(frame, core_vec3(0, HELD_VOXEL_YAW, 0));
+    return add_model(game, (CoreInstance){.is_held = is_held, .owner = holder->id.number},
+                     &(GdlAppearance){.model = model,
+                                      .scale = size / side,
+                                      .center = core_vec3(side / 2, side / 2, side / 2)},
+                     &frame);
+}
+
+static bool add_loose_stack(Game *game, const GameObject *object, Frame frame, double blend) {
+    const GdlString *kind = game_kind_in_hand(game, object);
+    const double ticks = (double)((game->machine.tick + object->id.number * 37LL) % 720) + blend;
+    frame = turned(frame, core_vec3(0, ticks * SPIN_PER_TICK, 0));
+    return !kind || object->is_hidden ||
+           add_stack(game, object, kind, frame, object->body.size.y, false);
+}
+
 // In first person it is placed from the eye, and otherwise beside the player's body.
 static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
                              bool is_first_person) {
     const GameObject *player = holder->object, *item = game_item_in_hand(game, holder);
+    GdlString *stacked = player && !item ? game_kind_in_hand(game, player) : NULL;
     // Beside a player who has no body, it would hang in the air.
-    if (!item || !(is_first_person || player->kind->is_visible)) return true;
+    if (!(item || stacked) || !(is_first_person || player->kind->is_visible)) return true;
     GameLook look = game_blended_look(player, blend);
-    GdlDatum written = game_attribute(game, item, game->catalog.words[GAME_WORD_GRIP]);
-    CoreVec3 grip =
-        written.type == GDL_TYPE_POSITION ? written.position : core_vec3(0.3, -0.3, -0.7);
+    const GdlString *word = game->catalog.words[GAME_WORD_GRIP];
+    GdlDatum written = item ? game_attribute(game, item, word)
+                            : game_stack_attribute(game, (GameStack){stacked, 1, gdl_none()}, word);
+    const bool is_voxel = !item && !game_meaning(stacked)->item; // Bulky, so more to the side.
+    CoreVec3 grip = written.type == GDL_TYPE_POSITION ? written.position
+                    : is_voxel                        ? core_vec3(0.48, -0.36, -0.72)
+                                                      : core_vec3(0.3, -0.3, -0.7);
     grip.y += BOB_HEIGHT * look.gait * core_sin_degrees(2 * look.stride);
     Frame frame = frame_at(game_blended_position(player, blend), player->pitch, look.yaw);
     if (is_first_person)
@@ -121,7 +158,8 @@ static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
     else
         grip = core_vec3(player->body.size.x / 2 + 0.1, 0, grip.z);
     frame.origin = point_in(&frame, grip);
-    return add_object(game, item, frame, blend, is_first_person);
+    return item ? add_object(game, item, frame, blend, is_first_person)
+                : add_stack(game, player, stacked, frame, HELD_VOXEL_SIZE, is_first_person);
 }
 
 bool game_draw_object(Game *game, const GameObject *object, double blend) {
@@ -129,7 +167,8 @@ bool game_draw_object(Game *game, const GameObject *object, double blend) {
     bool is_frozen = object->body.is_static && !object->is_awake;
     Frame frame = frame_at(game_blended_position(object, blend), 0,
                            is_frozen ? object->yaw : game_blended_look(object, blend).yaw);
-    return add_object(game, object, frame, blend, false);
+    return object->kind->shows_stack ? add_loose_stack(game, object, frame, blend)
+                                     : add_object(game, object, frame, blend, false);
 }
 
 bool game_draw_list(Game *game, int viewer, double blend, GameDrawList *list) {
@@ -144,7 +183,8 @@ bool game_draw_list(Game *game, int viewer, double blend, GameDrawList *list) {
             is_listed = add_item_in_hand(game, game->players.at[i], blend, false);
     for (int i = 0; is_listed && i < game->roster.awake.count; i++) {
         const GameObject *object = game->roster.awake.at[i];
-        if (!object->kind->is_visible || object->level == GAME_CARRIED ||
+        if (!(object->kind->is_visible || object->kind->shows_stack) ||
+            object->level == GAME_CARRIED ||
             ((is_first_person || is_in_the_way) && object == player))
             continue;
         is_listed = game_draw_object(game, object, blend);

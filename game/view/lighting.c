@@ -1,6 +1,6 @@
 // The level's daylight, and the lights that objects carry: for pictures and for Level.Light alike.
 #include "game/paging/paging.h"
-#include "game/view/clumps.h"
+#include "game/view/miniatures.h"
 #include "game/view/shade.h"
 
 #include <stdlib.h>

@@ -25,6 +25,7 @@ typedef enum {
     GDL_NAMES_LEVEL,
     GDL_NAMES_OUTCOME,
     GDL_NAMES_ITEM,
+    GDL_NAMES_STACK, // An Item or a Voxel.
     GDL_NAMES_EVENT,
     GDL_NAMES_COLOR,
     GDL_NAMES_PAINT, // A colour, or a voxel for its colour.

@@ -67,6 +67,8 @@ static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming nam
     if (naming == GDL_NAMES_COLOR) gdl_read_color(loader, string, 0);
     if (naming == GDL_NAMES_ITEM) gdl_resolve(loader, &name, 1U << GDL_KIND_ITEM, NULL);
     if (naming == GDL_NAMES_SCREEN) gdl_resolve(loader, &name, 1U << GDL_KIND_SCREEN, NULL);
+    if (naming == GDL_NAMES_STACK)
+        gdl_resolve(loader, &name, 1U << GDL_KIND_ITEM | 1U << GDL_KIND_VOXEL, NULL);
     if (naming == GDL_NAMES_LEVEL) gdl_resolve(loader, &name, 1U << GDL_KIND_LEVEL, NULL);
     if (naming == GDL_NAMES_SPAWNED_KIND) gdl_resolve(loader, &name, spawned, NULL);
     if (naming == GDL_NAMES_KIND && strcmp(name.text, player) != 0)

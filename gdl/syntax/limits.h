@@ -44,6 +44,8 @@ enum {
     GDL_MAX_KINDS = 1 << 16,
     // Of the player's inventory, which is searched linearly.
     GDL_MAX_SLOTS = 256,
+    GDL_MAX_STACK_SLOTS = 256,    // Of one holder: each change copies them all.
+    GDL_MAX_STACK_SIZE = 1000000, // So that all those slots add up in an int.
     // A level is found by a linear search.
     GDL_MAX_LEVELS = 4096,
     // Handlers and rules together. An object finds its state for one by a linear search.
