@@ -26,7 +26,8 @@ typedef struct {
 } Tile;
 
 // Each list ends in {0}.
-extern const Tile masonry_tiles[], timber_tiles[], indoor_tiles[], ground_tiles[], cutout_tiles[];
+extern const Tile masonry_tiles[], timber_tiles[], indoor_tiles[], ground_tiles[], cutout_tiles[],
+    wild_tiles[], workshop_tiles[], garden_tiles[];
 
 Color hex(uint32_t rgb);
 Color blend(Color from, Color to, double share); // The share is clamped.
@@ -58,6 +59,17 @@ double distance_to(int x, int y, double centre_x, double centre_y);
 Paint wood(int x, int y, uint32_t color, int seed);
 Paint metal(int x, int y, uint32_t color);
 
+static inline Paint hole(uint32_t color) { return (Paint){hex(color), .clear = 1}; }
+static inline Paint raised(Paint paint, double height) {
+    paint.height += height;
+    return paint;
+}
+
+Paint paint_cobble(int x, int y);
+Paint paint_dirt(int x, int y);
+Paint paint_grass(int x, int y);
+Paint paint_leaves(int x, int y);
+Paint paint_snow(int x, int y);
 Paint paint_stone(int x, int y);
 Paint paint_plaster(int x, int y);
 #endif

@@ -1,7 +1,7 @@
 // Tiles for shaped voxels: plants and bars, which have holes, and a torch.
 #include "tools/atlas/brush.h"
 
-static Paint hole(uint32_t color) { return (Paint){hex(color), .clear = 1}; }
+#include <stdlib.h>
 
 // How far up a stalk the texel is, from 0 to 1, or -1 if it is on none. Stalks fan out.
 static double on_stalk(int x, int y, int count, double tallest, int seed) {
@@ -60,6 +60,64 @@ static Paint paint_torch(int x, int y) {
     stick.glow = 0.2;
     return stick;
 }
+
+static Paint paint_sprout(int x, int y) { return blades(x, y, 5, 9, 180); }
+static Paint paint_seedling(int x, int y) { return blades(x, y, 7, 19, 181); }
+static Paint paint_cornflower(int x, int y) { return flowers(x, y, 0x5878e8, 0x302c70, 182); }
+static Paint paint_lavender(int x, int y) {
+    double up = on_stalk(x, y, 7, 27, 183);
+    bool is_bloom = up > 0.55 || (y % 2 && on_stalk(x + 1, y, 7, 27, 183) > 0.55);
+    if (!is_bloom) return blades(x, y, 7, 27, 183);
+    return (Paint){blend(hex(0x8458c8), hex(0xc8a0f0), chance(x, y, 184)), .gloss = 0.2};
+}
+
+static Paint paint_carrots(int x, int y) {
+    if (y > 26 && abs(x % 10 - 5) < 2 + (y > 27) && x < 30)
+        return (Paint){shade(hex(0xf08020), 0.85 + 0.2 * chance(x, y, 185)), .height = 1};
+    return y > 26 ? hole(0x548a34) : blades(x, y + 5, 11, 17, 186);
+}
+
+static Paint paint_dead_bush(int x, int y) {
+    double up = fmax(on_stalk(2 * x - 16, y, 3, 14, 187), on_stalk(x, y + 5, 6, 17, 188));
+    if (up < 0 || fabs(x - 15.5) > 1.1 * (33 - y)) return hole(0x8a6a3c);
+    return (Paint){.color = blend(hex(0x6a4c28), hex(0xb8965c), up)};
+}
+
+// A ragged ball of leaves.
+static bool is_leafy(int x, int y, double centre_y, double radius) {
+    return distance_to(x, y, 15.5, centre_y) < radius * (0.6 + 0.6 * noise(x, y, 8, 8, 190));
+}
+
+static Paint paint_sapling(int x, int y) {
+    if (is_leafy(x, y, 12, 10)) return paint_leaves(x, y);
+    return x / 2 == 8 && y > 12 ? wood(y, x, 0x6a4a2c, 191) : hole(0x548a34);
+}
+
+static Paint paint_berry_bush(int x, int y) {
+    if (!is_leafy(x, y, 22, 15)) return hole(0x3c6c28);
+    Piece berry = pebbles(x, y, 5, 192);
+    if (berry.pick < 0.4 || distance_to(0, 0, berry.x, berry.y) > 1.7) return paint_leaves(x, y);
+    return (Paint){shade(hex(0xe02848), 0.9 - 0.12 * berry.y), .height = 3, .gloss = 0.8};
+}
+
+static Paint paint_glowcap(int x, int y) {
+    static const int caps[][3] = {{11, 18, 7}, {23, 24, 5}}; // The middle of its rim, and its size.
+    for (int i = 0; i < 2; i++) {
+        double out = distance_to(x, y, caps[i][0], caps[i][1]) / caps[i][2];
+        if (y <= caps[i][1] && out < 1)
+            return (Paint){blend(hex(0xb0fff0), hex(0x20b0c0), out), .glow = 1};
+        if (y > caps[i][1] && abs(x - caps[i][0]) <= 1) return (Paint){hex(0xc8e0d8), .glow = 0.5};
+    }
+    return hole(0x40c8c8);
+}
+
+const Tile garden_tiles[] = {
+    {"sprout", paint_sprout},         {"seedling", paint_seedling},
+    {"cornflower", paint_cornflower}, {"lavender", paint_lavender},
+    {"carrots", paint_carrots},       {"dead_bush", paint_dead_bush},
+    {"sapling", paint_sapling},       {"berry_bush", paint_berry_bush},
+    {"glowcap", paint_glowcap},       {0},
+};
 
 const Tile cutout_tiles[] = {
     {"tall_grass", paint_tall_grass},

@@ -1,14 +1,14 @@
 // The land, and what grows on it.
 #include "tools/atlas/brush.h"
 
-static Paint paint_grass(int x, int y) {
+Paint paint_grass(int x, int y) {
     double blade = noise(x, y + 32 * chance(x, 0, 1), 32, 11, 2);
     double lushness = 0.55 * blade + 0.45 * clouds(x, y, 3);
     return (Paint){blend(hex(0x47782f), hex(0x7fac4a), 1.5 * lushness - 0.25),
                    .height = 0.9 * blade, .gloss = 0.1};
 }
 
-static Paint paint_dirt(int x, int y) {
+Paint paint_dirt(int x, int y) {
     Piece pebble = pebbles(x, y, 6, 10);
     double clod = 0.7 * clouds(x, y, 11) + 0.3 * chance(x, y, 12);
     if (pebble.pick > 0.75 && pebble.x * pebble.x + 2 * pebble.y * pebble.y < 3.2)
@@ -37,13 +37,13 @@ static Paint paint_gravel(int x, int y) {
                    .height = fmin(pebble.inset, 1.2), .gloss = 0.2};
 }
 
-static Paint paint_snow(int x, int y) {
+Paint paint_snow(int x, int y) {
     double drift = clouds(x, y, 40);
     return (Paint){blend(hex(0xdae2ee), hex(0xf6f8fb), 1.4 * drift - 0.1), .height = 1.6 * drift,
                    .gloss = chance(x, y, 41) > 0.93 ? 0.9 : 0.2};
 }
 
-static Paint paint_leaves(int x, int y) {
+Paint paint_leaves(int x, int y) {
     Piece leaf = pebbles(x, y, 6, 50);
     double light = 0.2 + 0.55 * leaf.pick + 0.06 * leaf.y + 0.15 * chance(x, y, 51);
     Color color = blend(hex(0x2c5424), hex(0x5f9238), light);

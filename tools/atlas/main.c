@@ -3,7 +3,7 @@
 #include "core/image/image_file.h"
 #include "tools/atlas/brush.h"
 
-enum { COLUMNS = 8, ROWS = 6 };
+enum { COLUMNS = 8, ROWS = 10 };
 
 // Light that comes from no one side shows no relief, so hollows are painted a little darker.
 #define HOLLOW_SHADE 0.09
@@ -39,8 +39,8 @@ static void paint_tile(CoreImage maps[CORE_MAP_COUNT], int number, Painter *pain
 }
 
 static bool write_atlas(const char *folder, CoreImage maps[CORE_MAP_COUNT], CoreError *error) {
-    static const Tile *const lists[] = {masonry_tiles, timber_tiles, indoor_tiles, ground_tiles,
-                                        cutout_tiles};
+    static const Tile *const lists[] = {masonry_tiles, timber_tiles, indoor_tiles,   ground_tiles,
+                                        cutout_tiles,  wild_tiles,   workshop_tiles, garden_tiles};
     static const char *const endings[CORE_MAP_COUNT] = {"", "_normal", "_gloss", "_emission"};
     for (int map = 0; map < CORE_MAP_COUNT; map++)
         if (!core_image_create(&maps[map], COLUMNS * SIDE, ROWS * SIDE, CORE_IMAGE_RGBA, error))

@@ -13,7 +13,7 @@ Paint paint_stone(int x, int y) {
                    .gloss = 0.12};
 }
 
-static Paint paint_cobble(int x, int y) {
+Paint paint_cobble(int x, int y) {
     Piece stone = pebbles(x, y, 4, 11);
     if (stone.inset <= 0) return mortar(x, y, 0x57524b);
     Color color = blend(hex(0x767a82), hex(0xa69e90), stone.pick);

@@ -45,11 +45,6 @@ static Paint paint_log_end(int x, int y) {
                    .gloss = 0.1};
 }
 
-static Paint raised(Paint paint, double height) {
-    paint.height += height;
-    return paint;
-}
-
 // A frame with one brace, over whatever fills it.
 static Paint framed(int x, int y, int width, uint32_t color, Paint filling) {
     int upright = core_min(x, 31 - x), level = core_min(y, 31 - y), brace = x + y - 31;
