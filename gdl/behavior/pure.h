@@ -25,6 +25,9 @@ GdlQuery gdl_query_let, gdl_query_each, gdl_query_where, gdl_query_find, gdl_que
 enum { GDL_MAX_DECIMALS = 15, GDL_MAX_DIGITS = 32 }; // That Format can be asked for.
 GdlQuery gdl_query_format, gdl_query_number, gdl_query_join, gdl_query_lower;
 
+// titles.c
+GdlQuery gdl_query_title_of;
+
 // definitions.c
 GdlQuery gdl_query_definitions, gdl_query_attr_of, gdl_query_attrs_of;
 static inline bool gdl_reads_definitions(const GdlBuiltin *builtin) {

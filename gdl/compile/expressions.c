@@ -134,7 +134,8 @@ static int compile_query(GdlTreeCompiler *compiler, const GdlBinding *bindings,
     if (call->builtin->query == gdl_query_random) query.operand = compiler->random_count++;
     emit_instruction(compiler, query, call->name_place);
     gdl_note_reading(compiler, bindings, call);
-    if (gdl_reads_definitions(call->builtin)) gdl_list_terms(compiler->loader);
+    if (gdl_reads_definitions(call->builtin) || call->builtin->query == gdl_query_title_of)
+        gdl_list_terms(compiler->loader);
     return room;
 }
 

@@ -76,6 +76,15 @@ static void test_definitions_are_read_with_no_instance(void **state) {
     test_play_close(play);
 }
 
+static void test_a_title_is_given_or_made_of_words(void **state) {
+    (void)state;
+    TestPlay *play = test_play(CAST "Item Kit = (Attr = ('Title' = 'The beacon'))" AT_START
+                                    "ForEach(name, List('Kit', 'IronPickHead', 'BigTNT', 'x', ''))"
+                                    " Action Log(TitleOf(name))");
+    assert_log(play, "The beacon;Iron pick head;Big TNT;x;;");
+    test_play_close(play);
+}
+
 static void test_a_mod_adds_a_recipe(void **state) {
     (void)state;
     TestText base = {0};
@@ -312,6 +321,7 @@ int main(void) {
         test_in_folder(test_each_call_and_member_rolls_its_own_dice),
         test_in_folder(test_the_new_words_are_not_reserved),
         test_in_folder(test_definitions_are_read_with_no_instance),
+        test_in_folder(test_a_title_is_given_or_made_of_words),
         test_in_folder(test_a_mod_adds_a_recipe),
         test_in_folder(test_an_action_gives_its_result),
         test_in_folder(test_a_removed_object_is_a_key_that_nothing_finds),

@@ -12,3 +12,6 @@
 {"AttrsOf", GDL_ROLE_QUERY, .parameters = {TEXT("name"), MAYBE("kind", GDL_TYPE_STRING)},
  .result = GDL_TYPE_MAP, .query = gdl_query_attrs_of,
  .summary = "A definition's attributes as a map, or None if there is no such one."},
+{"TitleOf", GDL_ROLE_QUERY, .parameters = {TEXT("name")}, .result = GDL_TYPE_STRING,
+ .query = gdl_query_title_of,
+ .summary = "A definition's \"Title\", or else its name in words: \"IronPick\" gives \"Iron pick\"."},
