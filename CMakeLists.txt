@@ -4,7 +4,8 @@ project(voxkiln VERSION 0.1.0 LANGUAGES C)
 # Another project may add this one. Targets, functions and cache entries are global, so the names
 # of ours start with voxkiln.
 string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top_level)
-option(VOXKILN_PROGRAM "Build the program, which needs SDL2 and Wayland" ${is_top_level})
+option(VOXKILN_PROGRAM "Build the program, which needs SDL2, Wayland, ENet and libsodium"
+       ${is_top_level})
 option(VOXKILN_INSTALL "Add rules to install what is built" ${is_top_level})
 option(VOXKILN_TESTS "Build the tests and benchmarks" OFF)
 option(VOXKILN_SANITIZE "Build with ASan and UBSan" OFF)
@@ -90,7 +91,10 @@ include(cmake/library.cmake)
 if(VOXKILN_PROGRAM)
   pkg_check_modules(VOXKILN_WINDOW REQUIRED IMPORTED_TARGET opusfile sdl2>=2.0.14 vorbisfile
                     wayland-client>=1.18)
-  voxkiln_folder(app engine)
+  pkg_check_modules(VOXKILN_NETWORK REQUIRED IMPORTED_TARGET libenet>=1.3.13 libsodium>=1.0.18)
+  voxkiln_folder(net engine)
+  target_link_libraries(voxkiln_net PUBLIC PkgConfig::VOXKILN_NETWORK)
+  voxkiln_folder(app net)
   target_link_libraries(voxkiln_app PUBLIC PkgConfig::VOXKILN_WINDOW)
   target_link_options(voxkiln_app
                       INTERFACE LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)

@@ -18,7 +18,7 @@ libraries=(libgif-dev libjpeg62-turbo-dev
     libc6-dev libgomp1 libcmocka-dev libdeflate-dev libegl-dev libepoxy-dev libgl-dev
     libjansson-dev libode-dev libopusfile-dev libpng-dev libsdl2-dev libsqlite3-dev libstb-dev
     libtinyexr-dev libutf8proc-dev libvorbis-dev libwayland-dev libxxhash-dev libzstd-dev
-    libassimp-dev liblz4-dev libminizip-dev zlib1g-dev)
+    libassimp-dev libenet-dev liblz4-dev libminizip-dev libsodium-dev zlib1g-dev)
 # Not games_forge, which holds only with one build of ODE: Debian's for arm64 fuses multiply-adds.
 if (($# == 0)); then
     set -- core_maths core_simd_four core_simd_portable core_system landscape_noise \

@@ -3,7 +3,7 @@
 # a .c with its .h, and depends on those that it includes and, by the objects built, those it calls.
 set -euo pipefail
 build=$1
-folders=(core svo gdl mesh formats render raycast triangle game ui engine app)
+folders=(core svo gdl mesh formats render raycast triangle game ui engine net app)
 
 includes() {
     grep -roP --include='*.[ch]' '^#include "\K[^"]+' "${folders[@]}" | tr : ' ' || (($? == 1))

@@ -19,9 +19,10 @@ declare -A may_include=(
     [engine]="core svo gdl ui mesh formats render raycast triangle game"
     [tools]="core"
 )
-may_include[app]="${may_include[engine]} engine"
+may_include[net]="core engine"
+may_include[app]="${may_include[engine]} engine net"
 may_include[tests]="${may_include[app]} app"
-library=(include core svo gdl ui mesh formats render raycast triangle game engine)
+library=(include core svo gdl ui mesh formats render raycast triangle game engine net)
 any_folder=$(tr ' ' '|' <<<"${!may_include[*]}")
 
 # These prove that the public header is whole.
@@ -76,7 +77,7 @@ reach() {
 for folder in "${!may_include[@]}"; do
     allowed=$(xargs <<<"$folder ${may_include[$folder]}")
     forbid "$folder/ may include only from ${allowed// /, }, by the path from the root" \
-        "$include(\"(?!(${allowed// /|}|include)/)|.*\\.\\./|<($any_folder)/)" "$folder"
+        "$include(\"(?!(${allowed// /|}|include)/)|.*\\.\\./|<(?!net/if\\.h)($any_folder)/)" "$folder"
 done
 forbid "examples/ may include only <voxkiln.h> of ours" "$include(\"|<($any_folder)/)" examples
 

@@ -53,6 +53,8 @@ missing_from_group() {
         has_library libutf8proc || echo libutf8proc-dev
         has_library minizip || echo libminizip-dev
         has_library ode || echo libode-dev
+        has_library libenet || echo libenet-dev
+        has_library libsodium || echo libsodium-dev
         ;;
     test)
         has_library cmocka || echo libcmocka-dev

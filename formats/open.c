@@ -49,6 +49,7 @@ bool format_protect_model(CoreBytes file, CoreManifest *manifest, CoreError *err
     return !linked_path(file) || format_protect_place(linked_path(file), manifest, error);
 }
 
+bool format_is_kept_by_path(CoreBytes file) { return linked_path(file) != NULL; }
 bool format_is_model(CoreBytes file) { return linked_path(file) || format_of_content(file); }
 
 const Format *format_choose(const FormatInput *input, CoreError *error) {

@@ -14,6 +14,7 @@ bool format_read_file(const char *path, size_t limit, size_t unknown_limit, Core
 bool format_protect_place(const char *path, CoreManifest *manifest, CoreError *error);
 bool format_protect_model(CoreBytes file, CoreManifest *manifest, CoreError *error);
 
+bool format_is_kept_by_path(CoreBytes file);
 bool format_is_model(CoreBytes file);
 // The content chooses the format. Failing that the name does, so that its reader says what is
 // wrong. NULL on failure.

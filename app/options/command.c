@@ -184,7 +184,8 @@ static AppStatus take_operand(AppCommand *command, char **argv, int index, char 
 }
 
 static AppStatus check_complete(const AppCommand *command, int operand_count) {
-    if (operand_count < command->operand_count)
+    const char *instead = command->in_place_of_operands;
+    if (operand_count < command->operand_count && !(instead && app_was_given(command, instead)))
         return app_usage_error(command, "%s is missing", command->operands[operand_count].form);
     for (int i = 0; i < command->option_count; i++) {
         const AppOption *option = &command->options[i];

@@ -40,8 +40,9 @@ typedef struct {
     AppOption options[APP_MAX_OPTIONS];
     AppOperand operands[APP_MAX_OPERANDS];
     int option_count, operand_count;
-    bool takes_many_scenes; // Its one operand may be repeated,
-    AppWords scenes;        // and these are all. They are moved to the front of `argv`.
+    const char *in_place_of_operands; // An option with which they may be left out, or NULL.
+    bool takes_many_scenes;           // Its one operand may be repeated,
+    AppWords scenes;                  // and these are all. They are moved to the front of `argv`.
 } AppCommand;
 
 // A value keeps what it held unless the command line sets it. Strings must outlive the command.

@@ -89,3 +89,7 @@ uint64_t core_descriptor_born_at(int descriptor) {
 }
 
 bool core_descriptor_is_terminal(int descriptor) { return isatty(descriptor) != 0; }
+
+bool core_descriptor_is_ready(int descriptor, bool for_writing) {
+    return poll(&(struct pollfd){descriptor, for_writing ? POLLOUT : POLLIN, 0}, 1, 0) > 0;
+}

@@ -27,4 +27,6 @@ bool core_descriptor_lock_byte(int descriptor, uint64_t offset);
 // When the file was created, in nanoseconds since 1970. 0 if its file system does not say.
 uint64_t core_descriptor_born_at(int descriptor);
 bool core_descriptor_is_terminal(int descriptor);
+// Would a read, or a write of up to a page, come back at once? It may then still fail.
+bool core_descriptor_is_ready(int descriptor, bool for_writing);
 #endif

@@ -7,6 +7,8 @@ void core_signals_ignore_failed_writes(void) {
     (void)signal(SIGXFSZ, SIG_IGN);
 }
 
+void core_signals_fail_background_reads(void) { (void)signal(SIGTTIN, SIG_IGN); }
+
 static void terminate_instead(int signal_number) {
     (void)signal_number;
     (void)raise(SIGTERM);

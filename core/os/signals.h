@@ -6,6 +6,8 @@
 
 // A closed pipe or a limit on file size is then a failed write to report, not a reason to die.
 void core_signals_ignore_failed_writes(void);
+// Reading a terminal from the background is then a failed read, and does not stop the program.
+void core_signals_fail_background_reads(void);
 // Closing the terminal then counts as a request to quit. Under nohup, it is ignored and stays so.
 void core_signals_terminate_on_hangup(void);
 

@@ -117,6 +117,13 @@ size_t svo_world_staged_bytes(SvoWorld *world) {
     return bytes;
 }
 
+uint64_t svo_world_spilled_bytes(SvoWorld *world) {
+    core_mutex_lock(&world->stage_lock);
+    uint64_t bytes = world->stage.file_size;
+    core_mutex_unlock(&world->stage_lock);
+    return bytes;
+}
+
 bool svo_world_has_unsaved(SvoWorld *world) {
     core_mutex_lock(&world->stage_lock);
     bool has_unsaved =

@@ -15,5 +15,6 @@ int svo_world_name_count(const SvoWorld *world);
 const char *svo_world_name(const SvoWorld *world, int index);
 
 bool svo_world_has_unsaved(SvoWorld *world);
-size_t svo_world_staged_bytes(SvoWorld *world); // In memory.
+size_t svo_world_staged_bytes(SvoWorld *world);    // In memory.
+uint64_t svo_world_spilled_bytes(SvoWorld *world); // In a temporary file.
 #endif
