@@ -27,14 +27,17 @@ static GdlDatum attr(GdlMachine *machine, const GdlDatum *arguments) {
     return value ? *value : gdl_none();
 }
 
+static GdlTypes harmless_types(GdlAttributeNeeds needs) {
+    return !needs.types ? GDL_TYPE_ANY : (needs.is_color ? 0 : needs.types) | GDL_TYPE_NONE;
+}
+
 // The value is stored all the same, as a script may have its own use for it.
 static void check_for_engine(GdlMachine *machine, bool is_level, GdlString *name,
                              const GdlDatum *value) {
     const GdlAttributeNeeds needs = gdl_attribute_needs(name->text, is_level);
-    if (!needs.types) {
-        name->block.is_free_name = !gdl_attribute_needs(name->text, !is_level).types;
-        return;
-    }
+    name->block.harmless_types =
+        harmless_types(needs) & harmless_types(gdl_attribute_needs(name->text, !is_level));
+    if (!needs.types) return;
     const GdlPlace place = *gdl_call_place(machine->node);
     if (needs.is_color && value->type == GDL_TYPE_STRING)
         gdl_check_name(machine, place, GDL_NAMES_COLOR, value->string);
@@ -50,7 +53,7 @@ static GdlResults set_attr(GdlMachine *machine, const GdlDatum *arguments) {
                                game_set_cell_attribute(game_of(machine),
                                                        game_pay_for_cell(machine, arguments),
                                                        arguments[1].string, arguments[2]));
-    if (!arguments[1].string->block.is_free_name)
+    if (!(arguments[2].type & arguments[1].string->block.harmless_types))
         check_for_engine(machine, arguments->type == GDL_TYPE_LEVEL, arguments[1].string,
                          &arguments[2]);
     return gdl_succeeds_if(game_set_attribute(game_of(machine), holder(machine, arguments),

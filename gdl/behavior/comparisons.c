@@ -4,7 +4,7 @@
 enum { KEYS_PER_STEP = 8 };
 
 // `a` is neither a list nor a map.
-static bool is_same(const GdlDatum *a, const GdlDatum *b) {
+static inline bool is_same(const GdlDatum *a, const GdlDatum *b) {
     if (gdl_are_numbers(a, b)) return gdl_compare(a, b) == 0;
     if (a->type != b->type) return false;
     if (a->type == GDL_TYPE_BOOL) return a->truth == b->truth;
@@ -44,11 +44,16 @@ static bool are_maps_equal(GdlMachine *machine, const GdlMembers *a, const GdlMe
     return true;
 }
 
-bool gdl_are_equal(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b) {
-    if (!(a->type & GDL_TYPE_COLLECTION)) return is_same(a, b);
+// Inlined, it would slow the comparing of single values.
+static __attribute__((noinline)) bool are_collections_equal(GdlMachine *machine, const GdlDatum *a,
+                                                            const GdlDatum *b) {
     if (a->type != b->type || a->list->count != b->list->count) return false;
     if (a->list == b->list) return true;
     if (!gdl_machine_spend(machine, a->list->count)) return false;
     return a->type == GDL_TYPE_LIST ? are_lists_equal(machine, a->list, b->list)
                                     : are_maps_equal(machine, a->list, b->list);
+}
+
+bool gdl_are_equal(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b) {
+    return a->type & GDL_TYPE_COLLECTION ? are_collections_equal(machine, a, b) : is_same(a, b);
 }

@@ -17,10 +17,10 @@ enum {
 // What strings, lists and maps start with.
 typedef struct GdlBlock {
     struct GdlBlock *next;
-    size_t bytes;
+    uint32_t bytes;
     bool is_string, is_marked, is_permanent;
-    bool is_free_name; // Of a string: known to name no attribute that the engine reads.
-    uint32_t namings;  // Of a string: a bit for each GdlNaming that it is known to satisfy.
+    uint32_t namings;        // Of a string: a bit for each GdlNaming that it is known to satisfy.
+    GdlTypes harmless_types; // Of a string: those that an attribute of this name is known to take.
 } GdlBlock;
 
 // A heap has one string for each text, so equal strings are one pointer.

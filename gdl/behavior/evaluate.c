@@ -29,12 +29,6 @@ bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDa
     return true;
 }
 
-static GdlDatum admitted(GdlMachine *machine, GdlDatum datum) {
-    return datum.type & GDL_TYPE_COLLECTION && !gdl_machine_admits(machine, &datum)
-               ? gdl_none()
-               : gdl_machine_living(machine, &datum);
-}
-
 static GdlDatum query(GdlMachine *machine, GdlInstruction call, GdlDatum *arguments,
                       const GdlPlace *place) {
     if (machine->is_stopped || !gdl_prepare_arguments(machine, &machine->builtins[call.builtin],
@@ -42,7 +36,9 @@ static GdlDatum query(GdlMachine *machine, GdlInstruction call, GdlDatum *argume
         return gdl_none();
     machine->random_site = call.operand;
     machine->query_place = place;
-    return admitted(machine, machine->calls[call.builtin].query(machine, arguments));
+    GdlDatum answer = machine->calls[call.builtin].query(machine, arguments);
+    if (!(answer.type & (GDL_TYPE_OBJECT | GDL_TYPE_COLLECTION))) return answer;
+    return gdl_machine_admits(machine, &answer) ? gdl_machine_living(machine, &answer) : gdl_none();
 }
 
 static GdlDatum make_position(GdlMachine *machine, const GdlDatum *axes, const GdlPlace *place) {

@@ -6,9 +6,9 @@
 enum { LEAST_SWEPT_BYTES = 1 << 20 };
 
 static void *allocate(GdlHeap *heap, size_t bytes) {
-    GdlBlock *block = calloc(1, bytes);
+    GdlBlock *block = bytes <= UINT32_MAX ? calloc(1, bytes) : NULL;
     if (!block) return NULL;
-    *block = (GdlBlock){.next = heap->blocks, .bytes = bytes};
+    *block = (GdlBlock){.next = heap->blocks, .bytes = (uint32_t)bytes};
     heap->blocks = block;
     heap->bytes += bytes;
     return block;
@@ -64,21 +64,21 @@ GdlMembers *gdl_heap_permanent_list(GdlHeap *heap, int32_t count) {
     return list;
 }
 
+static void add_inner(GdlMembers *outer, const GdlMembers *inner) {
+    outer->size = core_min(outer->size + inner->size, GDL_MAX_VALUE_SIZE + 1);
+    outer->nesting = core_max(outer->nesting, core_min(inner->nesting, GDL_MAX_NESTING) + 1);
+    outer->has_objects |= inner->has_objects;
+}
+
 GdlDatum gdl_collection(GdlTypes type, GdlMembers *members) {
     if (!members) return gdl_none();
-    int64_t size = members->count;
-    int32_t nesting = 0;
-    bool has_objects = false;
-    for (const GdlDatum *member = members->at; member < members->at + members->count; member++) {
-        has_objects |= (member->type & GDL_TYPE_OBJECT) != 0;
-        if (!(member->type & GDL_TYPE_COLLECTION)) continue;
-        size += member->list->size;
-        nesting = core_max(nesting, member->list->nesting);
-        has_objects |= member->list->has_objects;
-    }
-    members->size = size > GDL_MAX_VALUE_SIZE ? GDL_MAX_VALUE_SIZE + 1 : (int32_t)size;
-    members->nesting = core_min(nesting, GDL_MAX_NESTING) + 1;
-    members->has_objects = has_objects;
+    GdlTypes types = 0;
+    for (int32_t i = 0; i < members->count; i++) types |= members->at[i].type;
+    members->size = members->count;
+    members->nesting = 1;
+    members->has_objects = types & GDL_TYPE_OBJECT;
+    for (int32_t i = 0; types & GDL_TYPE_COLLECTION && i < members->count; i++)
+        if (members->at[i].type & GDL_TYPE_COLLECTION) add_inner(members, members->at[i].list);
     return (GdlDatum){type, .list = members};
 }
 

@@ -66,14 +66,12 @@ GdlMembers *gdl_machine_list(GdlMachine *machine, int64_t count) {
     return list;
 }
 
-bool gdl_machine_admits(GdlMachine *machine, const GdlDatum *datum) {
-    if (gdl_is_within_limits(datum)) return true;
-    if (datum->list->nesting > GDL_MAX_NESTING)
+void gdl_machine_stop_too_large(GdlMachine *machine, const GdlMembers *members) {
+    if (members->nesting > GDL_MAX_NESTING)
         gdl_machine_stop(machine, "lists and maps are nested at most %d deep", GDL_MAX_NESTING);
     else
         gdl_machine_stop(machine, "a list or a map holds at most %d values, with those inside it",
                          GDL_MAX_VALUE_SIZE);
-    return false;
 }
 
 int64_t gdl_seconds_to_ticks(double seconds) {

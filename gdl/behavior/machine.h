@@ -96,6 +96,7 @@ void gdl_machine_stop(GdlMachine *machine, const char *format, ...) CORE_PRINTF(
 void gdl_machine_fail(GdlMachine *machine, const CoreError *cause); // For no fault of the script.
 void gdl_machine_stop_out_of_memory(GdlMachine *machine);
 void gdl_machine_stop_out_of_steps(GdlMachine *machine);
+void gdl_machine_stop_too_large(GdlMachine *machine, const GdlMembers *members);
 
 // False if the machine is stopped, as it is once the steps run out.
 static inline bool gdl_machine_spend(GdlMachine *machine, int64_t steps) {
@@ -115,7 +116,11 @@ static inline GdlDatum gdl_machine_living(const GdlMachine *machine, const GdlDa
 GdlString *gdl_machine_string(GdlMachine *machine, const char *text, size_t length);
 GdlMembers *gdl_machine_list(GdlMachine *machine, int64_t count);
 // False, and the machine stops, for a value that is too large or too deep to keep.
-bool gdl_machine_admits(GdlMachine *machine, const GdlDatum *datum);
+static inline bool gdl_machine_admits(GdlMachine *machine, const GdlDatum *datum) {
+    if (gdl_is_within_limits(datum)) return true;
+    gdl_machine_stop_too_large(machine, datum->list);
+    return false;
+}
 
 int64_t gdl_seconds_to_ticks(double seconds); // Rounded up. 0 for less than nothing.
 

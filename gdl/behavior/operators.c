@@ -62,7 +62,9 @@ static GdlDatum concatenate(GdlMachine *machine, const GdlMembers *a, const GdlM
     return gdl_members(list);
 }
 
-static GdlDatum add_collections(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b) {
+// Inlined, it would slow every other operation.
+static __attribute__((noinline)) GdlDatum add_collections(GdlMachine *machine, const GdlDatum *a,
+                                                          const GdlDatum *b) {
     GdlDatum sum = a->type == GDL_TYPE_LIST
                        ? concatenate(machine, a->list, b->list)
                        : gdl_map_merge(machine, *a, b->list->at, b->list->count);

@@ -3,9 +3,12 @@
 #include "gdl/behavior/builtins.h"
 
 const GdlBuiltin *gdl_builtin_find(const char *name) {
+    const int case_bit = 'a' - 'A'; // Most comparisons end at the first letter.
     size_t length = strlen(name);
     for (const GdlBuiltin *builtin = gdl_builtins; builtin->name; builtin++)
-        if (core_text_equal_any_case(name, length, builtin->name)) return builtin;
+        if ((name[0] & 0x80 || (name[0] | case_bit) == (builtin->name[0] | case_bit)) &&
+            core_text_equal_any_case(name, length, builtin->name))
+            return builtin;
     return NULL;
 }
 
