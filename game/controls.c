@@ -1,6 +1,7 @@
 // Takes input.
 #include "core/base/spelling.h"
 #include "game/game.h"
+#include "game/state/stages.h"
 #include "game/systems/systems.h"
 
 bool game_input_to_release(const Game *game, int number, GameInputEvent *event) {
@@ -32,10 +33,13 @@ bool game_input_is_news(const Game *game, const GameInputEvent *event) {
     return event->kind == GAME_INPUT_AXIS ? control.axis != event->value : control.is_held;
 }
 
-static bool apply_edit(Game *game, const char *command, CoreError *error) {
+static bool apply_edit(Game *game, const GameInputEvent *event, CoreError *error) {
     const GameHost *host = &game->options.host;
     if (!host->edit) return core_fail(error, "edits cannot be played here");
-    return host->edit(host->context, command, error);
+    const int watched = game_turn_to_player(game, event->player);
+    const bool is_done = host->edit(host->context, event->text, error);
+    game_turn_to(game, watched);
+    return is_done;
 }
 
 // With its accents in the form that the game has.
@@ -71,12 +75,19 @@ static bool set_control(Game *game, GamePlayer *player, const GameInputEvent *ev
 }
 
 bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error) {
-    if (event->kind == GAME_INPUT_EDIT) return apply_edit(game, event->text, error);
+    if (event->kind == GAME_INPUT_EDIT) return apply_edit(game, event, error);
     if (event->kind == GAME_INPUT_SURFACE)
         return game_set_surface(game, asks_for_smooth(event)) || core_fail_out_of_memory(error);
-    if (event->kind == GAME_INPUT_JOIN) return game_add_player(game, event->player, error);
+    if (event->kind == GAME_INPUT_JOIN)
+        return game_join_as(game, event->player, event->text, error);
+    if (event->kind == GAME_INPUT_LEAVE && game_known_player(game, event->player))
+        return game_remove_player(game, event->player, error);
     GamePlayer *player = game_find_player(game, event->player);
-    if (!player) return core_fail(error, "the game has no player %d", event->player);
-    if (event->kind == GAME_INPUT_LEAVE) return game_remove_player(game, event->player, error);
+    if (!player)
+        return core_fail(error,
+                         game_is_away(game, event->player) ? "player %d is away"
+                                                           : "the game has no player %d",
+                         event->player);
+    if (event->kind == GAME_INPUT_AWAY) return game_send_away(game, event->player, error);
     return set_control(game, player, event, error);
 }

@@ -8,9 +8,11 @@
 #include "game/restart.h"
 #include "game/save/save.h"
 #include "game/search/fixtures.h"
+#include "game/state/stages.h"
 #include "game/systems/cells.h"
 #include "game/systems/liquids.h"
 #include "game/systems/matter.h"
+#include "game/systems/travel.h"
 #include "game/view/drawing.h"
 
 #include <assert.h>
@@ -77,25 +79,70 @@ static bool set_up(Game *game, CoreError *error) {
     return check_traced_kind(game, error);
 }
 
-// A saved game whose players and level are still there goes on exactly as it was.
+static int level_to_start_in(const Game *game) {
+    const GdlLevel *wanted = game->options.level;
+    if (!wanted && game_main_level(game) < 0) wanted = game->options.other_level;
+    for (int i = 0; i < game->level_count; i++)
+        if (game->levels[i].definition == wanted) return i;
+    return core_max(game_main_level(game), 0);
+}
+
+static bool must_enter(const Game *game, const GamePlayer *player, bool do_all_move) {
+    return !player->is_away && (do_all_move || player->level < 0 || game_lacks_body(game, player));
+}
+
+static bool has_one_who_goes_on(const Game *game, int level, bool do_all_move) {
+    for (int i = 0; i < game->everyone.count; i++) {
+        const GamePlayer *player = game->everyone.at[i];
+        if (player->level == level && !player->is_away && !must_enter(game, player, do_all_move))
+            return true;
+    }
+    return false;
+}
+
+static bool resume_level(Game *game, int level) {
+    if (game_take_up_level(game, level)) game_resume_population(game);
+    return !game->machine.is_stopped;
+}
+
+// The one at hand comes first, or it would be taken for one that has been left.
+static bool resume_levels(Game *game, bool do_all_move) {
+    const int first = game->level;
+    if (has_one_who_goes_on(game, first, do_all_move) && !resume_level(game, first)) return false;
+    for (int i = 0; i < game->level_count; i++)
+        if (i != first && has_one_who_goes_on(game, i, do_all_move) && !resume_level(game, i))
+            return false;
+    return true;
+}
+
+// A `Level.Load` that was waiting when the game was saved waits on, until the next tick.
+static void bring_in_players(Game *game, int level, bool do_all_move) {
+    GamePlayer *entering[GAME_MAX_PLAYERS];
+    int count = 0;
+    for (int i = 0; i < game->everyone.count; i++) {
+        GamePlayer *player = game->everyone.at[i];
+        if (!must_enter(game, player, do_all_move)) continue;
+        player->next_level = do_all_move || player->level < 0 ? level : player->level;
+        entering[count++] = player;
+    }
+    if (game_spawn_players(game)) game_move_players(game, entering, count);
+}
+
+// A saved game whose players and levels are still there goes on exactly as it was.
 static void start(Game *game) {
     refill_budget(game);
     if (game->options.starts_over && !game_start_over(game)) return;
-    const GdlLevel *wanted = game->options.level;
-    if (!wanted && game->level < 0) wanted = game->options.other_level;
-    int level = core_max(game->level, 0);
-    for (int i = 0; i < game->level_count; i++) {
-        if (game->levels[i].definition == wanted) level = i;
+    for (int i = 0; i < game->level_count; i++)
         game_add_attributes(game, &game->levels[i].self, &game->levels[i].written);
+    const int level = level_to_start_in(game);
+    const bool is_elsewhere = level != game_main_level(game);
+    if (game_player_count(game) > 0) {
+        if (resume_levels(game, is_elsewhere)) bring_in_players(game, level, is_elsewhere);
+    } else if (resume_level(game, level) && is_elsewhere) {
+        game_announce_level(game);
     }
-    bool needs_player = game_lacks_bodies(game);
-    bool goes_on = level == game->level && !needs_player;
-    game->level = level;
-    if (goes_on && game_open_terrain(game, level))
-        game_resume_population(game);
-    else if (!goes_on && game_spawn_players(game))
-        game_enter_level(game, level);
     deliver(game);
+    game_watch(game, GAME_NO_PLAYER);
 }
 
 static Game *load(const GameOptions *options, CoreError *error) {
@@ -105,7 +152,7 @@ static Game *load(const GameOptions *options, CoreError *error) {
         return NULL;
     }
     game->options = *options;
-    game->level = game->next_level = -1;
+    game->level = -1;
     if (set_up(game, error) &&
         (!options->saved || game_load(game, options->saved, options->saved_size, error)))
         return game;
@@ -131,7 +178,7 @@ bool game_migrate(const GameOptions *options, CoreBytes *saved, CoreError *error
 
 void game_destroy(Game *game) {
     if (!game) return;
-    game_close_terrain(game);
+    game_close_levels(game);
     game_free_view(game);
     game_free_motion(game);
     game_free_minds(game);
@@ -145,24 +192,69 @@ void game_destroy(Game *game) {
     free(game);
 }
 
-bool game_add_player(Game *game, int player, CoreError *error) {
+void game_watch(Game *game, int number) {
+    const GamePlayer *player = game_find_player(game, number);
+    game_turn_to(game, player ? player->level : game_main_level(game));
+}
+
+bool game_join_as(Game *game, int player, const char *name, CoreError *error) {
     if (!game_check(game, error)) return false;
     if (player < 0 || player >= GAME_MAX_PLAYERS)
         return core_fail(error, "players are numbered from 0 to %d", GAME_MAX_PLAYERS - 1);
-    if (game_find_player(game, player))
-        return core_fail(error, "player %d is already playing", player);
+    GamePlayer *present = game_find_player(game, player);
+    if (present && !name[0]) return core_fail(error, "player %d is already playing", player);
+    if (!game_is_short_text(name, GAME_MAX_PLAYER_NAME_BYTES))
+        return core_fail(error, "a player's name is at most %d bytes of text, with no control code",
+                         GAME_MAX_PLAYER_NAME_BYTES);
+    if (present) game_name_player(present, name);
+    if (present) return true;
     if (!game_has_room_for_player(game))
         return core_fail(error, "the game has too many objects for another player");
+    const int watched = game->level;
     refill_budget(game);
-    game_join(game, player);
+    game_join(game, player, name);
     deliver(game);
+    game_turn_to(game, watched);
+    return game_check(game, error);
+}
+
+bool game_add_player(Game *game, int player, CoreError *error) {
+    return game_join_as(game, player, "", error);
+}
+
+bool game_is_identity(const char *text) {
+    return game_is_short_text(text, GAME_MAX_IDENTITY_BYTES);
+}
+
+bool game_set_identity(Game *game, int number, const char *identity, CoreError *error) {
+    GamePlayer *player = game_known_player(game, number);
+    const int holder = game_player_with_identity(game, identity);
+    if (!player) return core_fail(error, "the game has no player %d", number);
+    if (!game_is_identity(identity))
+        return core_fail(error, "an identity is at most %d bytes of text, with no control code",
+                         GAME_MAX_IDENTITY_BYTES);
+    if (holder != GAME_NO_PLAYER && holder != number)
+        return core_fail(error, "player %d has that identity already", holder);
+    memcpy(player->identity, identity, strlen(identity) + 1);
+    return true;
+}
+
+bool game_send_away(Game *game, int player, CoreError *error) {
+    assert(game_find_player(game, player));
+    if (!game_check(game, error)) return false;
+    const int watched = game->level;
+    refill_budget(game);
+    game_go_away(game, game_find_player(game, player));
+    game_turn_to(game, watched);
     return game_check(game, error);
 }
 
 bool game_remove_player(Game *game, int player, CoreError *error) {
-    assert(game_find_player(game, player));
-    if (!game_check(game, error)) return false;
-    game_leave(game, game_find_player(game, player));
+    assert(game_known_player(game, player));
+    if (!(game_is_away(game, player) ? game_check(game, error)
+                                     : game_send_away(game, player, error)))
+        return false;
+    game_forget_player(game, game_known_player(game, player));
     return game_check(game, error);
 }
 
@@ -171,26 +263,30 @@ static void think(Game *game) {
     game_think(game);
 }
 
-static void travel(Game *game) {
-    if (game->next_level >= 0)
-        game_enter_level(game, game->next_level);
-    else
-        game_review_population(game, false);
+static void review(Game *game) {
+    if (!game_is_level_deserted(game)) game_review_population(game, false);
 }
 
-static void finish_tick(Game *game) {
-    CoreError error;
-    game_finish_moves(game);
-    game_end_input(game);
-    game_turn_clock(game);
-    game_collect_garbage(game);
-    game->machine.node = NULL;
-    if (!svo_edits_check(game->ground.edits, &error)) game_fail(game, &error);
-    game_current(game)->ticks++;
-    game->machine.tick++;
+static void run_phase(Game *game, void (*phase)(Game *)) {
+    if (game->machine.is_stopped) return;
+    game->view.are_lights_fresh = game->view.shade.is_fresh = false;
+    phase(game);
+    deliver(game);
 }
 
-bool game_tick(Game *game, CoreError *error) {
+static void in_each_level(Game *game, void (*step)(Game *)) {
+    for (int level = -1; (level = game_next_live_level(game, level)) >= 0;) {
+        game_turn_to(game, level);
+        step(game);
+    }
+}
+
+static void forget_last_tick(Game *game) {
+    game->matter.happening_count = 0;
+    game_begin_effects(game);
+}
+
+static void play_level(Game *game) {
     static void (*const phases[])(Game *) = {think,
                                              game_move,
                                              game_crumble,
@@ -198,17 +294,41 @@ bool game_tick(Game *game, CoreError *error) {
                                              game_move_liquids,
                                              game_run_cells,
                                              game_advance_effects,
-                                             travel,
-                                             finish_tick};
-    game->matter.happening_count = 0;
-    game_begin_effects(game);
-    if (game->outcome != GAME_UNDECIDED) return game_check(game, error);
+                                             review};
+    if (game->machine.is_stopped) return;
+    forget_last_tick(game);
     refill_budget(game);
-    for (size_t i = 0; i < CORE_COUNT(phases) && !game->machine.is_stopped; i++) {
-        game->view.are_lights_fresh = game->view.shade.is_fresh = false;
-        phases[i](game);
-        deliver(game);
+    for (size_t i = 0; i < CORE_COUNT(phases); i++) run_phase(game, phases[i]);
+}
+
+static void finish_level(Game *game) {
+    CoreError error;
+    if (game->machine.is_stopped) return;
+    game_finish_moves(game);
+    game_end_input(game);
+    game_turn_clock(game);
+    game->machine.node = NULL;
+    if (!svo_edits_check(game->ground.edits, &error)) game_fail(game, &error);
+    game_current(game)->ticks++;
+}
+
+static void finish_tick(Game *game) {
+    in_each_level(game, finish_level);
+    game_collect_garbage(game);
+    game->machine.node = NULL;
+    game->machine.tick++;
+}
+
+bool game_tick(Game *game, CoreError *error) {
+    const int watched = game->level;
+    if (game->outcome != GAME_UNDECIDED || game->machine.is_stopped || game_stands_still(game)) {
+        in_each_level(game, forget_last_tick);
+    } else {
+        in_each_level(game, play_level);
+        run_phase(game, game_travel);
+        run_phase(game, finish_tick);
+        if (game->outcome != GAME_UNDECIDED) in_each_level(game, game_sound_outcome);
     }
-    game_sound_outcome(game);
+    game_turn_to(game, game_is_live(game, watched) ? watched : game_main_level(game));
     return game_check(game, error);
 }

@@ -3,6 +3,7 @@
 #define GAME_GAME_H
 #include "game/input.h"
 #include "game/save/save.h"
+#include "game/state/company.h"
 #include "game/view/view.h"
 
 Game *game_create(const GameOptions *options, CoreError *error); // NULL on failure.
@@ -12,14 +13,22 @@ void game_destroy(Game *game);                                   // Accepts NULL
 // format 1 needs that done under the text that it was made with. The host is not used.
 bool game_migrate(const GameOptions *options, CoreBytes *saved, CoreError *error);
 
-// The players are all in one level. A new one starts where the level does, with the inventory that
-// the text gives. Fails if the number is taken, or the game is stopped or too full.
+// A player who is away comes back, as it was. Otherwise a new one starts in the first player's
+// level, with the inventory that the text gives. Fails if that player is present, or the game is
+// stopped or too full.
 bool game_add_player(Game *game, int player, CoreError *error);
-// Of one who is playing. What it carries goes with it. A game may have no players.
+// Likewise, but one who is present takes the name. That is printable UTF-8, or "" for no change.
+bool game_join_as(Game *game, int player, const char *name, CoreError *error);
+// Of one who is playing. It is kept whole, out of the world, and lets go of its controls.
+bool game_send_away(Game *game, int player, CoreError *error);
+// Forgets one who is playing or away, with what it carries. A game may have no players.
 bool game_remove_player(Game *game, int player, CoreError *error);
-bool game_is_playing(const Game *game, int player);
-int game_player_count(const Game *game);
-int game_player_at(const Game *game, int index); // Its number. They are in rising order.
+// What a server knows a player by, such as a key, in up to 64 bytes of text. No two have the same.
+// It is saved, but plays no part in the game, and so is in no recording or hash.
+bool game_is_identity(const char *text);
+bool game_set_identity(Game *game, int player, const char *identity, CoreError *error);
+// Whatever reads or edits "the level" between ticks now means that player's, or else the first's.
+void game_watch(Game *game, int player);
 
 // A control takes effect in the next tick, and other input at once. Fails past GAME_MAX_CONTROLS
 // names, if there is no such player, or as an edit or the two functions above do.

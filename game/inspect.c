@@ -5,12 +5,6 @@
 #include "game/records/store.h"
 #include "game/systems/systems.h"
 
-int game_player_count(const Game *game) { return game->players.count; }
-int game_player_at(const Game *game, int index) { return game->players.at[index]->number; }
-bool game_is_playing(const Game *game, int player) {
-    return game_find_player(game, player) != NULL;
-}
-
 GameId game_player(const Game *game, int player) {
     const GameObject *object = game_player_object(game, player);
     return object ? object->id : (GameId){0};

@@ -4,6 +4,7 @@
 #include "game/paging/paging.h"
 #include "game/records/store.h"
 #include "game/systems/systems.h"
+#include "game/systems/travel.h"
 
 #include <stdlib.h>
 
@@ -87,22 +88,23 @@ static void clear_levels(Game *game) {
         else
             shelved->at[kept++] = shelved->at[i];
     shelved->count = kept;
-    game->level = game->next_level = -1;
+    game_close_levels(game);
+    game->level = -1;
+    game_list_players(game);
 }
 
-// It keeps its number and that of its object.
+// It keeps its name, its number and that of its object, and stays away if it is.
 static void clear_player(GamePlayer *player) {
+    game_release_player(player);
+    game_clear_player(player);
     player->object = NULL;
-    player->exile = (GameExile){0};
-    player->control_count = player->hud_count = player->prompt_count = player->errand_count = 0;
-    player->unseen_slots.count = 0;
-    player->hit_marker_end = 0;
+    player->level = player->next_level = -1;
 }
 
 static void clear_progress(Game *game) {
     for (int i = 0; i < game->roster.objects.count; i++)
         game_remove(game, game->roster.objects.at[i]);
-    for (int i = 0; i < game->players.count; i++) clear_player(game->players.at[i]);
+    for (int i = 0; i < game->everyone.count; i++) clear_player(game->everyone.at[i]);
     game_settle(game);
     game->outcome = GAME_UNDECIDED;
     game->paging.next_sweep = 0;

@@ -104,7 +104,7 @@ static bool open_scene(VxkWorld *world, const VxkWorldDef *def, CoreError *error
     world->scene = (def->plays ? engine_scene_read : engine_scene_open)(&options, error);
     if (!world->scene || !def->plays) return world->scene != NULL;
     EngineGameOptions game = {def->input_file, def->record_file, def->traced_kind, leave_level,
-                              world};
+                              .context = world};
     world->session = engine_game_open(world->scene, &game, error);
     return world->session || engine_tell_error(&def->host, error);
 }

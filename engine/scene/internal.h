@@ -40,6 +40,17 @@ typedef struct {
     uint32_t old_revision; // Of the levels, before it.
 } EngineLineage;
 
+// A level that a game has open, besides the one that the scene shows. See engine/scene/levels.h.
+typedef struct {
+    const GdlLevel *level;
+    GdlLandscape *landscape;
+    SvoWorldLayer *layer;
+    SvoEdits *edits;
+    GameSettler *settler;
+    EngineAutosave autosave;
+    bool is_level_live;
+} EngineHiddenLevel;
+
 struct EngineScene {
     EngineSceneOptions options;
     char path[PATH_MAX], title[NAME_MAX + 1];
@@ -73,6 +84,11 @@ struct EngineScene {
     SvoEdits *edits;
     GameSettler *settler; // NULL while a game runs, and if no liquid can move.
     EngineAutosave autosave;
+    bool is_level_live; // The game is in it.
+    struct {
+        EngineHiddenLevel *at;
+        int count, capacity;
+    } hidden;
     EngineSceneGuest guest;
     bool has_stray_records; // Of a game, staged since the state that they go with.
 };
@@ -98,6 +114,8 @@ GdlLandscapeOptions engine_landscape_options(EngineScene *scene, const GdlLevel 
 CoreSource engine_scene_unedited_source(const EngineScene *scene);
 bool engine_scene_saves(const EngineScene *scene);
 void engine_close_edits(EngineScene *scene);
+void engine_swap_level(EngineScene *scene, EngineHiddenLevel *hidden); // With the one it shows.
+void engine_close_hidden_level(EngineScene *scene, int index);         // Stages nothing.
 
 // world_open.c
 // Opens or prepares the world that the options ask for, if any, and takes its seed.
@@ -147,6 +165,7 @@ bool engine_put_scene_in_world(EngineScene *scene, bool *has_differed, CoreError
 bool engine_open_edits(EngineScene *scene, CoreError *error);
 // After a reload: gives `next` the undo history, and a notice if a level has gone.
 void engine_take_over_edits(EngineScene *next, const EngineScene *old);
-// Hands the world all that it lacks of the edits and the view.
+// Hands the world all that it lacks of the edits and the view: of the level shown, or of all.
+bool engine_stage_level(EngineScene *scene, CoreError *error);
 bool engine_stage_edits(EngineScene *scene, CoreError *error);
 #endif

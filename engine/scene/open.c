@@ -124,7 +124,7 @@ bool engine_scene_enter_level(EngineScene *scene, const GdlLevel *level) {
         core_fail(&error, "%s: defines no Landscape to show", scene->path);
         return engine_scene_report(scene, &error);
     }
-    if (!engine_stage_edits(scene, &error)) return engine_scene_report(scene, &error);
+    if (!engine_stage_level(scene, &error)) return engine_scene_report(scene, &error);
     engine_close_edits(scene);
     if (level && !compile_landscape(scene, level)) return false;
     return engine_open_edits(scene, &error) || engine_scene_report(scene, &error);

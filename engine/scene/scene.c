@@ -116,6 +116,30 @@ void engine_close_edits(EngineScene *scene) {
     scene->layer = NULL;
 }
 
+void engine_swap_level(EngineScene *scene, EngineHiddenLevel *hidden) {
+    const EngineHiddenLevel shown = {scene->level,        scene->landscape, scene->layer,
+                                     scene->edits,        scene->settler,   scene->autosave,
+                                     scene->is_level_live};
+    scene->level = hidden->level;
+    scene->landscape = hidden->landscape;
+    scene->layer = hidden->layer;
+    scene->edits = hidden->edits;
+    scene->settler = hidden->settler;
+    scene->autosave = hidden->autosave;
+    scene->autosave.due = shown.autosave.due;
+    scene->is_level_live = hidden->is_level_live;
+    *hidden = shown;
+}
+
+void engine_close_hidden_level(EngineScene *scene, int index) {
+    EngineHiddenLevel *hidden = &scene->hidden.at[index];
+    engine_swap_level(scene, hidden);
+    engine_close_edits(scene);
+    engine_swap_level(scene, hidden);
+    gdl_landscape_destroy(hidden->landscape);
+    *hidden = scene->hidden.at[--scene->hidden.count];
+}
+
 static void destroy_lineage(EngineLineage *lineage) {
     if (!lineage) return;
     engine_ledger_free(&lineage->levels);
@@ -125,6 +149,8 @@ static void destroy_lineage(EngineLineage *lineage) {
 
 void engine_scene_close(EngineScene *scene) {
     if (!scene) return;
+    while (scene->hidden.count) engine_close_hidden_level(scene, 0);
+    free(scene->hidden.at);
     engine_close_edits(scene);
     if (!scene->borrows_world) {
         svo_world_close(scene->world);

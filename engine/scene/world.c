@@ -113,7 +113,7 @@ void engine_take_over_edits(EngineScene *next, const EngineScene *old) {
         core_warn(&next->options.host, "the undo history is lost: %s", error.message);
 }
 
-bool engine_stage_edits(EngineScene *scene, CoreError *error) {
+bool engine_stage_level(EngineScene *scene, CoreError *error) {
     if (!scene->edits) return true;
     if (!engine_scene_settle_liquids(scene, error) || !svo_edits_flush(scene->edits, error))
         return false;
@@ -125,11 +125,27 @@ bool engine_stage_edits(EngineScene *scene, CoreError *error) {
     return true;
 }
 
+bool engine_stage_edits(EngineScene *scene, CoreError *error) {
+    bool is_staged = engine_stage_level(scene, error);
+    for (int i = 0; is_staged && i < scene->hidden.count; i++) {
+        engine_swap_level(scene, &scene->hidden.at[i]);
+        is_staged = engine_stage_level(scene, error);
+        engine_swap_level(scene, &scene->hidden.at[i]);
+    }
+    return is_staged;
+}
+
+static bool has_unflushed_edits(const EngineScene *scene) {
+    for (int i = 0; i < scene->hidden.count; i++)
+        if (svo_edits_has_unflushed(scene->hidden.at[i].edits)) return true;
+    return scene->edits && svo_edits_has_unflushed(scene->edits);
+}
+
 static bool stage_all(EngineScene *scene, CoreError *error) {
     EngineSceneGuest *guest = &scene->guest;
     // An edit changes the game too, even between its ticks: a cell takes its attributes with it.
     if (guest->stage) {
-        guest->is_unsaved |= scene->edits && svo_edits_has_unflushed(scene->edits);
+        guest->is_unsaved |= has_unflushed_edits(scene);
         if (guest->is_unsaved && !guest->stage(guest->context, error)) return false;
     }
     if (scene->has_stray_records)
@@ -155,7 +171,7 @@ EngineSaveNews engine_scene_autosave(EngineScene *scene, double now, CoreError *
     if (state == SVO_COMMIT_DONE) return ENGINE_SAVE_FINISHED;
     if (state == SVO_COMMIT_FAILED) return ENGINE_SAVE_FAILED;
     if (state == SVO_COMMIT_RUNNING || now < scene->autosave.due) return ENGINE_SAVE_QUIET;
-    if (!svo_edits_has_unflushed(scene->edits) && !scene->autosave.is_view_unsaved &&
+    if (!has_unflushed_edits(scene) && !scene->autosave.is_view_unsaved &&
         !scene->guest.is_unsaved && !svo_world_has_unsaved(scene->world))
         return ENGINE_SAVE_QUIET;
     scene->autosave.due = now + ENGINE_AUTOSAVE_SECONDS;
@@ -169,11 +185,17 @@ CorePalette *engine_scene_growable_palette(EngineScene *scene) { return &scene->
 bool engine_scene_check(const EngineScene *scene, CoreError *error) {
     format_model_tell(scene->model);
     for (int i = 0; i < scene->imported_count; i++) format_model_tell(scene->imported[i]);
+    for (int i = 0; i < scene->hidden.count; i++)
+        if (!svo_edits_check(scene->hidden.at[i].edits, error)) return false;
     return !scene->edits || svo_edits_check(scene->edits, error);
 }
 
 size_t engine_scene_edit_bytes(const EngineScene *scene) {
-    return scene->edits ? svo_edits_bytes(scene->edits) + svo_world_staged_bytes(scene->world) : 0;
+    if (!scene->edits) return 0;
+    size_t bytes = svo_edits_bytes(scene->edits) + svo_world_staged_bytes(scene->world);
+    for (int i = 0; i < scene->hidden.count; i++)
+        bytes += svo_edits_bytes(scene->hidden.at[i].edits);
+    return bytes;
 }
 
 uint64_t engine_scene_seed(const EngineScene *scene) { return scene->options.seed; }

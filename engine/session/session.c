@@ -8,6 +8,7 @@
 #include "engine/scene/edit_script.h"
 #include "engine/scene/game_storage.h"
 #include "engine/scene/internal.h"
+#include "engine/scene/levels.h"
 #include "engine/session/input_check.h"
 #include "engine/session/recording.h"
 
@@ -26,13 +27,14 @@ struct EngineGameSession {
     int64_t ticks;
     GameReplay replay;
     EngineRecording recording;
-    bool is_in_edit_step;
+    SvoEdits *editing; // Those in which a step of the history is open, or NULL.
+    int viewer;
 };
 
 // The history stays open after a line, in case the next one joins it.
 static void end_edit_step(EngineGameSession *session) {
-    if (session->is_in_edit_step) svo_edits_end_step(session->scene->edits);
-    session->is_in_edit_step = false;
+    if (session->editing) svo_edits_end_step(session->editing);
+    session->editing = NULL;
 }
 
 static const char *skip_and(const char *command) {
@@ -41,14 +43,13 @@ static const char *skip_and(const char *command) {
                                                                            : command;
 }
 
-static bool play_edit(void *context, const char *command, CoreError *error) {
-    EngineGameSession *session = context;
+static bool edit_shown_level(EngineGameSession *session, const char *command, CoreError *error) {
     SvoEdits *edits = session->scene->edits;
     bool is_joined = skip_and(command) != command;
     char text[GAME_INPUT_LINE_BYTES];
     (void)snprintf(text, sizeof text, "%s", skip_and(command));
     if (!edits) return core_fail(error, "there is no level to edit");
-    if (!is_joined) end_edit_step(session);
+    if (!is_joined || edits != session->editing) end_edit_step(session);
     if (strcmp(command, "redo") == 0) return svo_edits_redo(edits, error);
     EngineScriptLine line;
     if (!engine_parse_script_line(session->scene, text, &line, error)) return false;
@@ -62,24 +63,52 @@ static bool play_edit(void *context, const char *command, CoreError *error) {
         if (!engine_find_asset(session->scene->path, line.stamp_path, stamp, error)) return false;
         line.stamp_path = stamp;
     }
-    if (!session->is_in_edit_step) svo_edits_begin_step(edits);
-    session->is_in_edit_step = true;
+    if (!session->editing) svo_edits_begin_step(edits);
+    session->editing = edits;
     return engine_apply_script_line(session->scene, &line, error);
+}
+
+static bool play_edit(void *context, const char *command, CoreError *error) {
+    EngineGameSession *session = context;
+    const GdlLevel *shown = session->scene->level;
+    engine_scene_show_level(session->scene, game_level(session->game));
+    const bool is_played = edit_shown_level(session, command, error);
+    engine_scene_show_level(session->scene, shown);
+    return is_played;
+}
+
+static void drop_readers(const EngineGameSession *session) {
+    if (session->options.leave_level) session->options.leave_level(session->options.context);
 }
 
 static bool enter_level(void *context, const GdlLevel *level, GameGround *ground,
                         CoreError *error) {
     EngineGameSession *session = context;
+    end_edit_step(session);
+    if (session->game) engine_scene_release_levels(session->scene, session->game);
+    if (engine_scene_must_replace_level(session->scene, level)) drop_readers(session);
+    return engine_scene_hold_level(session->scene, level, ground, error);
+}
+
+static bool follow_viewer(EngineGameSession *session, CoreError *error) {
     EngineScene *scene = session->scene;
-    if (level != scene->level || !scene->edits) {
-        if (session->options.leave_level) session->options.leave_level(session->options.context);
-        scene->failure = (EngineReloadFailure){0};
-        if (!engine_scene_enter_level(scene, level))
-            return core_fail_as(error, scene->failure.first.status,
-                                "the level '%s' cannot be entered", level->name);
-    }
-    *ground = (GameGround){scene->landscape, scene->edits};
-    return engine_hand_liquids_to_game(scene, error);
+    game_watch(session->game, session->viewer);
+    if (scene->hidden.count == 0) return true;
+    if (game_level(session->game) != scene->level) drop_readers(session);
+    engine_scene_show_level(scene, game_level(session->game));
+    engine_scene_release_levels(scene, session->game);
+    if (!game_uses_edits(session->game, session->editing)) end_edit_step(session);
+    return engine_scene_close_released_levels(scene, error);
+}
+
+// After a failure too, the scene must show the level that the game has at hand.
+static bool follow_viewer_after(EngineGameSession *session, bool is_done, CoreError *error) {
+    return follow_viewer(session, is_done ? error : &(CoreError){0}) && is_done;
+}
+
+bool engine_game_watch(EngineGameSession *session, int player, CoreError *error) {
+    session->viewer = player;
+    return follow_viewer(session, error);
 }
 
 static void tell_warning(void *context, const char *text) {
@@ -101,6 +130,7 @@ static void drop_game(EngineGameSession *session) {
     end_edit_step(session);
     game_destroy(session->game);
     session->game = NULL;
+    engine_scene_release_levels(session->scene, NULL);
     session->scene->guest = (EngineSceneGuest){0};
 }
 
@@ -123,12 +153,13 @@ static bool create_game(EngineGameSession *session, GameOptions options, CoreErr
     session->game = game_create(&options, &cause);
     core_bytes_free(&saved);
     if (!session->game) {
+        engine_scene_release_levels(scene, NULL);
         const char *world = options.saved_size ? engine_scene_world_path(scene) : NULL;
         return core_fail_as(error, cause.status, "%s: %s", world ? world : scene->path,
                             cause.message);
     }
     scene->guest = (EngineSceneGuest){stage_game, session, true, options.memory};
-    return true;
+    return follow_viewer(session, error);
 }
 
 // They are read only in their ticks, by when an output may have been written.
@@ -171,6 +202,20 @@ static const GdlLevel *chosen_level(const EngineScene *scene) {
     return scene->options.level ? engine_scene_find_level(scene, scene->options.level) : NULL;
 }
 
+// A server that was killed has left its guests playing.
+static bool choose_company(EngineGameSession *session, CoreError *error) {
+    Game *game = session->game;
+    const bool is_dedicated = session->options.is_dedicated;
+    if (!game_check(game, &(CoreError){0})) return true;
+    for (int player = GAME_MAX_PLAYERS - 1; player >= 0; player--)
+        if (game_is_playing(game, player) &&
+            (is_dedicated || (player > 0 && game_player_identity(game, player)[0])) &&
+            !game_send_away(game, player, error))
+            return false;
+    return (is_dedicated || !game_stands_still(game) || game_add_player(game, 0, error)) &&
+           follow_viewer(session, error);
+}
+
 EngineGameSession *engine_game_open(EngineScene *scene, const EngineGameOptions *options,
                                     CoreError *error) {
     EngineGameSession *session = malloc(sizeof *session);
@@ -181,7 +226,8 @@ EngineGameSession *engine_game_open(EngineScene *scene, const EngineGameOptions 
     *session = (EngineGameSession){.scene = scene, .options = *options};
     session->options.leave_level = NULL; // The caller has made nothing to destroy yet.
     bool is_open = read_input(session, error) && start_recording(session, error) &&
-                   create_game(session, (GameOptions){.level = chosen_level(scene)}, error);
+                   create_game(session, (GameOptions){.level = chosen_level(scene)}, error) &&
+                   choose_company(session, error);
     session->options = *options;
     if (is_open) return session;
     engine_game_close(session);
@@ -212,11 +258,15 @@ bool engine_game_send(EngineGameSession *session, const GameInputEvent *event, C
     if (!game_input_is_news(session->game, event)) return true;
     session->scene->guest.is_unsaved |=
         !game_input_is_control(event) && event->kind != GAME_INPUT_EDIT;
-    return game_send_input(session->game, event, error) && record(session, *event, error);
+    const bool is_sent =
+        game_send_input(session->game, event, error) && record(session, *event, error);
+    return game_input_is_control(event) ? is_sent : follow_viewer_after(session, is_sent, error);
 }
 
 bool engine_game_record_edit(EngineGameSession *session, const char *line, CoreError *error) {
-    return record(session, (GameInputEvent){.kind = GAME_INPUT_EDIT, .text = line}, error);
+    return record(
+        session, (GameInputEvent){.kind = GAME_INPUT_EDIT, .text = line, .player = session->viewer},
+        error);
 }
 
 bool engine_game_release_input(EngineGameSession *session, CoreError *error) {
@@ -248,8 +298,8 @@ bool engine_game_tick(EngineGameSession *session, CoreError *error) {
     end_edit_step(session);
     if (!has_input) return false;
     session->ticks++;
-    session->scene->guest.is_unsaved = true;
-    return game_tick(session->game, error);
+    session->scene->guest.is_unsaved |= !game_stands_still(session->game);
+    return follow_viewer_after(session, game_tick(session->game, error), error);
 }
 
 bool engine_game_run(EngineGameSession *session, int64_t ticks, CoreError *error) {

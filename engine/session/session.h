@@ -19,6 +19,9 @@ typedef struct {
     // returns.
     void (*leave_level)(void *context);
     void *context;
+    // Every player is away once the session opens. Otherwise only the guests are, who are those
+    // with identities but player 0, and that one comes or comes back if nobody else is left.
+    bool is_dedicated;
 } EngineGameOptions;
 
 typedef struct EngineGameSession EngineGameSession;
@@ -35,6 +38,10 @@ void engine_game_close(EngineGameSession *session);
 
 // For its camera, HUD, objects, outcome and state hash. It lasts until a restart or a reload.
 Game *engine_game(const EngineGameSession *session);
+
+// The scene shows this player's level, or the first player's while it is not playing. At first it
+// is player 0. If that changes the level, `leave_level` is called.
+bool engine_game_watch(EngineGameSession *session, int player, CoreError *error);
 
 // Plays the input file's events that are due, and then one tick. Does nothing after an outcome.
 // After a failure the game is stopped, but can be drawn, saved, restarted and reloaded.

@@ -24,7 +24,8 @@ static inline bool game_locate(const GdlMachine *machine, const GdlDatum *target
     }
     const GameObject *object = game_argument(machine, target);
     *point = object->position;
-    return object->level == game_of(machine)->level || object->level == GAME_CARRIED;
+    if (object->level == GAME_CARRIED && object->player) object = object->player->object;
+    return object->level == game_of(machine)->level;
 }
 
 // The cell at a position, once the script has paid for reading it.

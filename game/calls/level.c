@@ -1,4 +1,4 @@
-// The level: its cells, what spawns in it, and how it ends.
+// The level: its cells, and what spawns in it.
 #include "game/calls/calls.h"
 #include "game/effects/effects.h"
 #include "game/state/voxel_names.h"
@@ -8,11 +8,6 @@
 enum { READ_STEPS = 8, EDIT_STEPS = 200, SPAWN_STEPS = 100, BLOCK_STEPS = 400 };
 // In price. Light reads more blocks than this, but most of them are empty or solid.
 enum { BLOCKS_AROUND_A_LIGHT = 8, BLOCKS_AROUND_DAMAGE = 4 };
-
-static GdlDatum name(GdlMachine *machine, const GdlDatum *arguments) {
-    (void)arguments;
-    return gdl_string(game_current(game_of(machine))->name);
-}
 
 static GdlDatum time_spent(GdlMachine *machine, const GdlDatum *arguments) {
     (void)arguments;
@@ -110,24 +105,6 @@ static GdlResults spawn(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_succeeds_if(object != NULL);
 }
 
-static GdlResults load(GdlMachine *machine, const GdlDatum *arguments) {
-    Game *game = game_of(machine);
-    const GameLevel *level = game_meaning(arguments[1].string)->level;
-    if (level) game->next_level = (int)(level - game->levels);
-    return gdl_succeeds_if(level != NULL);
-}
-
-// The first outcome stands.
-static GdlResults end(GdlMachine *machine, const GdlDatum *arguments) {
-    Game *game = game_of(machine);
-    for (GameOutcome outcome = GAME_WON; outcome <= GAME_TIE; outcome++) {
-        if (strcmp(arguments[1].string->text, game_outcome_name(outcome)) != 0) continue;
-        if (game->outcome == GAME_UNDECIDED) game->outcome = outcome;
-        return GDL_SUCCESS;
-    }
-    return GDL_FAILURE;
-}
-
 static GdlDatum heat(GdlMachine *machine, const GdlDatum *arguments) {
     gdl_machine_spend(machine, READ_STEPS);
     return gdl_float(game_cell_heat(game_of(machine), game_cell_at(arguments[1].position)));
@@ -179,7 +156,6 @@ static GdlResults explode(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 const GdlHostCall game_level_calls[] = {
-    {"Name", .query = name},
     {"Time", .query = time_spent},
     {"IsVoxel", .query = is_voxel},
     {"VoxelAt", .query = voxel_at},
@@ -192,8 +168,6 @@ const GdlHostCall game_level_calls[] = {
     {"Lamplight", .query = lamplight},
     {"SetVoxel", .action = set_voxel},
     {"Spawn", .action = spawn},
-    {"Load", .action = load},
-    {"End", .action = end},
     {"Damage", .action = damage},
     {"Explode", .action = explode},
     {0},

@@ -58,7 +58,7 @@ static GdlResults drop(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     const GamePlayer *player = game_player_argument(machine, arguments);
     GameObject *item = game_item_in(game, player, arguments[1].string);
-    if (!item) return GDL_FAILURE;
+    if (!item || !game_is_placed(game, player->object)) return GDL_FAILURE;
     GameRay ray = {player->object->position, core_vec3_from_angles(player->object->yaw, 0),
                    DROP_DISTANCE, 0};
     GameHit hit;

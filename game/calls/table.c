@@ -5,6 +5,7 @@
     ROW(game_sense_calls)                                                                          \
     ROW(game_movement_calls)                                                                       \
     ROW(game_stack_calls)                                                                          \
+    ROW(game_company_calls)                                                                        \
     ROW(game_player_calls)                                                                         \
     ROW(game_hud_calls)                                                                            \
     ROW(game_level_calls)                                                                          \

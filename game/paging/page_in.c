@@ -2,6 +2,7 @@
 #include "game/paging/paging.h"
 #include "game/records/index.h"
 #include "game/records/store.h"
+#include "game/state/stages.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,11 @@ enum {
     SIGHT = 1024,      // At this many times its size, an object is about a pixel wide.
 };
 
-double game_kept_radius(const Game *game) { return game->paging.reach + KEPT_MARGIN; }
+double game_kept_radius(const Game *game, int level) {
+    const GameStage *stage = game->levels[level].stage;
+    return (stage ? stage->reach : game->paging.reach) + KEPT_MARGIN;
+}
+
 double game_kept_sight(const Game *game) { return SIGHT >> game->paging.crowding; }
 
 static bool take_seen(Game *game, const GameNumbers *numbers, GamePackedList *objects) {
@@ -108,7 +113,7 @@ bool game_page_in_near_players(Game *game) {
     GameNumbers numbers = {0};
     bool is_done = true;
     for (int i = 0; is_done && i < game->players.count; i++) {
-        GamePagedSearch search = {game->players.at[i]->focus, game_kept_radius(game),
+        GamePagedSearch search = {game->players.at[i]->focus, game_kept_radius(game, game->level),
                                   .sight = game_kept_sight(game)};
         numbers.count = 0;
         is_done = game_list_paged(game, &search, &numbers) && game_page_in(game, &numbers);
@@ -117,18 +122,21 @@ bool game_page_in_near_players(Game *game) {
     return is_done;
 }
 
-double game_distance_to_focus(const Game *game, CoreVec3 point) {
+double game_distance_to_focus(const Game *game, int level, CoreVec3 point) {
     double least = INFINITY;
-    for (int i = 0; i < game->players.count; i++)
-        least =
-            fmin(least, core_vec3_length(core_vec3_subtract(point, game->players.at[i]->focus)));
-    return least;
+    for (int i = 0; i < game->everyone.count; i++) {
+        const GamePlayer *player = game->everyone.at[i];
+        if (player->level != level || player->is_away) continue;
+        const CoreVec3 gap = core_vec3_subtract(point, player->focus);
+        least = fmin(least, core_vec3_dot(gap, gap));
+    }
+    return sqrt(least);
 }
 
 bool game_may_find_paged(const Game *game, const GameSearch *search) {
     if (game->paging.count == 0) return false;
-    double distance = game_distance_to_focus(game, search->centre);
-    return distance + search->radius + 1 >= game_kept_radius(game);
+    double distance = game_distance_to_focus(game, game->level, search->centre);
+    return distance + search->radius + 1 >= game_kept_radius(game, game->level);
 }
 
 static GamePagedSearch paged_search(const GameSearch *search) {

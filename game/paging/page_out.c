@@ -2,6 +2,7 @@
 #include "game/paging/paging.h"
 #include "game/records/index.h"
 #include "game/records/store.h"
+#include "game/state/stages.h"
 
 #include <stdlib.h>
 
@@ -21,9 +22,11 @@ typedef struct {
 static bool is_far(const Game *game, const GameObject *object) {
     if (object->level == GAME_CARRIED || game_is_player(object) || object->never_sleeps)
         return false;
-    if (object->level != game->level) return true;
-    double reach = game_paging_reach(object->kind, game_kept_radius(game), game_kept_sight(game));
-    return !object->is_awake && game_distance_to_focus(game, object->position) > SLACK * reach;
+    if (!game_is_live(game, object->level)) return true;
+    double reach = game_paging_reach(object->kind, game_kept_radius(game, object->level),
+                                     game_kept_sight(game));
+    return !object->is_awake &&
+           game_distance_to_focus(game, object->level, object->position) > SLACK * reach;
 }
 
 static void keep(Sweep *sweep, const GameObject *object) {
@@ -72,7 +75,10 @@ static bool store_the_rest(const Sweep *sweep) {
 }
 
 static int count_sleepers(const Game *game) {
-    return game->roster.objects.count - game->roster.awake.count;
+    int count = game->roster.objects.count - game->roster.awake.count;
+    for (int i = 0; i < game->level_count; i++)
+        if (game->levels[i].stage) count -= game->levels[i].stage->awake_count;
+    return count;
 }
 
 static void plan_next_sweep(Game *game) {

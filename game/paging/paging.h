@@ -24,9 +24,9 @@ void game_page_in_nearest(Game *game, const GameSearch *search);
 int64_t game_count_out_of_memory(Game *game, const GameSearch *search); // It has no flag.
 bool game_may_find_paged(const Game *game, const GameSearch *search);
 
-double game_distance_to_focus(const Game *game, CoreVec3 point); // The nearest.
+double game_distance_to_focus(const Game *game, int level, CoreVec3 point); // The nearest.
 // How near a focus objects are kept in memory: within the radius, or `sight` times their size.
-double game_kept_radius(const Game *game);
+double game_kept_radius(const Game *game, int level);
 double game_kept_sight(const Game *game);
 
 // page_out.c

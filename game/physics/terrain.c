@@ -5,6 +5,7 @@
 
 #include "game/light/meter.h"
 #include "game/physics/prefetch.h"
+#include "svo/tree/budget.h"
 
 #include <stdlib.h>
 
@@ -37,7 +38,7 @@ struct GameTerrain {
     } notes;
     uint8_t matter[CORE_MAX_MATERIALS]; // 0 where the palette decides.
     uint32_t slot_count;                // A power of two. They are paid for from the tree's budget.
-    Leaf cache[];
+    Leaf *cache;
 };
 
 static uint32_t slots_for(const SvoTree *tree) {
@@ -50,22 +51,30 @@ static size_t borrowed_bytes(const GameTerrain *terrain) {
     return (terrain->slot_count - 1) * sizeof(Leaf); // It has one slot whatever the budget.
 }
 
-GameTerrain *game_terrain_create(SvoTree *tree) {
-    const uint32_t slot_count = slots_for(tree);
-    GameTerrain *terrain = calloc(1, sizeof *terrain + slot_count * sizeof(Leaf));
-    if (!terrain) return NULL;
+static bool create_cache(GameTerrain *terrain) {
+    const uint32_t slot_count = slots_for(terrain->tree);
+    Leaf *cache =
+        slot_count == terrain->slot_count ? terrain->cache : calloc(slot_count, sizeof *cache);
+    if (!cache) return false;
+    if (cache != terrain->cache) free(terrain->cache);
+    terrain->cache = cache;
     terrain->slot_count = slot_count;
+    svo_tree_borrow(terrain->tree, borrowed_bytes(terrain));
+    return true;
+}
+
+GameTerrain *game_terrain_create(SvoTree *tree) {
+    GameTerrain *terrain = calloc(1, sizeof *terrain);
+    if (!terrain) return NULL;
     terrain->tree = tree;
     terrain->source = svo_tree_source(tree);
     terrain->epoch = 1;
     game_terrain_age_edits(terrain);
     terrain->reader = svo_reader_create(tree);
-    if (!terrain->reader) {
-        free(terrain);
-        return NULL;
-    }
-    svo_tree_borrow(tree, borrowed_bytes(terrain));
-    return terrain;
+    if (terrain->reader && create_cache(terrain)) return terrain;
+    svo_reader_destroy(terrain->reader);
+    free(terrain);
+    return NULL;
 }
 
 void game_terrain_destroy(GameTerrain *terrain) {
@@ -74,7 +83,19 @@ void game_terrain_destroy(GameTerrain *terrain) {
     svo_tree_repay(terrain->tree, borrowed_bytes(terrain));
     game_smoother_destroy(terrain->smoother);
     free(terrain->notes.at);
+    free(terrain->cache);
     free(terrain);
+}
+
+void game_terrain_set_budget(GameTerrain *terrain, size_t bytes) {
+    const size_t last = svo_tree_budget(terrain->tree);
+    if (bytes == last) return;
+    svo_reader_rest(terrain->reader);
+    svo_tree_repay(terrain->tree, borrowed_bytes(terrain));
+    svo_tree_set_budget(terrain->tree, bytes);
+    if (create_cache(terrain)) return;
+    svo_tree_set_budget(terrain->tree, last);
+    svo_tree_borrow(terrain->tree, borrowed_bytes(terrain));
 }
 
 void game_terrain_rest(GameTerrain *terrain) { svo_reader_rest(terrain->reader); }

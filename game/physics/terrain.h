@@ -23,6 +23,8 @@ typedef struct GameTerrain GameTerrain;
 
 GameTerrain *game_terrain_create(SvoTree *tree); // Borrows the tree. NULL when out of memory.
 void game_terrain_destroy(GameTerrain *terrain); // Accepts NULL.
+// Of its tree, as for svo_tree_set_budget. With no memory for a new cache, it keeps the last.
+void game_terrain_set_budget(GameTerrain *terrain, size_t bytes);
 // Call before anything else changes, tidies or draws the tree. Reading again needs no other call.
 void game_terrain_rest(GameTerrain *terrain);
 

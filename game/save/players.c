@@ -85,7 +85,7 @@ static void read_slot(GameArchive *archive, GamePlayer *player, int place) {
     if (archive->fault.status || game_give(game, player, slot.name, item)) return;
     game_empty_slot_of(item);
     game_place(item, player->object->position);
-    item->level = core_max(game->level, 0);
+    item->level = core_max(player->level, 0);
 }
 
 void game_archive_inventory(GameArchive *archive, GamePlayer *player) {
@@ -107,20 +107,71 @@ static void archive_anchor(GameArchive *archive, GamePlayer *player) {
 // A game that is being read has player 0 so far.
 void game_archive_players(GameArchive *archive) {
     Game *game = archive->game;
-    int count = game_archive_count(archive, game->players.count, GAME_MAX_PLAYERS);
+    int count = game_archive_count(archive, game->everyone.count, GAME_MAX_PLAYERS);
     if (archive->is_reading) game_free_players(game);
     for (int i = 0, number = -1; i < count; i++) {
-        GamePlayer *player = archive->is_reading ? NULL : game->players.at[i];
+        GamePlayer *player = archive->is_reading ? NULL : game->everyone.at[i];
         number = (int)game_archive_integer(archive, player ? player->number : 0, number + 1,
                                            GAME_MAX_PLAYERS - 1);
         if (archive->fault.status) return;
         if (!player) player = game_list_player(game, number);
         if (!game_archive_has_memory(archive, player != NULL) || !player) return;
+        if (archive->is_reading) player->lost_level = archive->lost_level;
         archive_anchor(archive, player);
         game_archive_require(archive,
                              !player->object_number ||
                                  game_player_of_object(game, player->object_number) == player,
                              "two players are one object");
+    }
+}
+
+bool game_needs_whereabouts(const Game *game) {
+    if (!game_is_single_player(game)) return game->everyone.count > 0;
+    const GamePlayer *player = game->everyone.at[0];
+    return player->is_away || player->has_lost || game_has_own_name(player);
+}
+
+static void archive_place(GameArchive *archive, GamePlayer *player) {
+    const Game *game = archive->game;
+    GdlString *key =
+        game_archive_level_key(archive, player->level < 0 ? NULL : game->levels[player->level].key);
+    const int next_level = game_archive_level_number(archive, player->next_level);
+    if (!archive->is_reading) return;
+    const int level = game_level_with_key(game, key);
+    player->lost_level = level == GAME_NO_SUCH_LEVEL ? key : NULL;
+    player->level = core_max(level, -1);
+    player->next_level = core_max(next_level, -1);
+}
+
+void game_archive_whereabouts(GameArchive *archive) {
+    Game *game = archive->game;
+    for (int i = 0; i < game->everyone.count && !archive->fault.status; i++) {
+        GamePlayer *player = game->everyone.at[i];
+        const char *name = game_archive_name(archive, player->name);
+        game_archive_require(archive, game_is_short_text(name, GAME_MAX_PLAYER_NAME_BYTES),
+                             "a player's name is impossible");
+        if (archive->is_reading) game_name_player(player, name);
+        game_archive_flag(archive, &player->is_away);
+        game_archive_flag(archive, &player->has_lost);
+        archive_place(archive, player);
+    }
+    game_list_players(game);
+}
+
+bool game_has_identities(const Game *game) {
+    for (int i = 0; i < game->everyone.count; i++)
+        if (game->everyone.at[i]->identity[0]) return true;
+    return false;
+}
+
+void game_archive_identities(GameArchive *archive) {
+    const GamePlayers *players = &archive->game->everyone;
+    for (int i = 0; i < players->count && !archive->fault.status; i++) {
+        const char *identity = game_archive_name(archive, players->at[i]->identity);
+        game_archive_require(archive, game_is_short_text(identity, GAME_MAX_IDENTITY_BYTES),
+                             "a player's identity is impossible");
+        if (archive->is_reading && !archive->fault.status)
+            memcpy(players->at[i]->identity, identity, strlen(identity) + 1);
     }
 }
 
@@ -131,7 +182,7 @@ static void archive_errands(GameArchive *archive, GamePlayer *player) {
 }
 
 void game_archive_belongings(GameArchive *archive) {
-    const GamePlayers *players = &archive->game->players;
+    const GamePlayers *players = &archive->game->everyone;
     for (int i = 0; i < players->count && !archive->fault.status; i++) {
         GamePlayer *player = players->at[i];
         archive_errands(archive, player);
@@ -144,32 +195,23 @@ void game_archive_belongings(GameArchive *archive) {
     }
 }
 
-// A player who joined since the level was lost comes along, to the place of one who was there.
-static void return_from_exile(Game *game, GameExile home) {
-    game->level = game_level_with_key(game, home.level);
-    game->paging.reach = 0;
-    for (int i = 0; i < game->players.count; i++) {
-        GamePlayer *player = game->players.at[i];
-        GameObject *object = player->object;
-        if (!object) continue;
-        GameExile exile = player->exile.level == home.level ? player->exile : home;
-        game_place(object, exile.position);
-        object->yaw = object->look.yaw = object->last_look.yaw = exile.yaw;
-        object->pitch = exile.pitch;
-        player->exile = (GameExile){0};
-    }
+// The first level that a player lost is the one to come back to.
+static void settle_exile(Game *game, GamePlayer *player) {
+    GameExile *exile = &player->exile;
+    GameObject *object = player->object;
+    if (!object) return;
+    if (player->lost_level && !exile->level)
+        *exile = (GameExile){player->lost_level, object->position, object->yaw, object->pitch};
+    const int home = game_level_with_key(game, exile->level);
+    if (home < 0) return;
+    player->level = home;
+    game_place(object, player->focus = exile->position);
+    object->yaw = object->look.yaw = object->last_look.yaw = exile->yaw;
+    object->pitch = exile->pitch;
+    *exile = (GameExile){0};
 }
 
-// The first level that a player lost is the one to come back to.
-void game_settle_exiles(Game *game, GdlString *lost_level) {
-    GameExile home = {0};
-    for (int i = 0; i < game->players.count; i++) {
-        GameExile *exile = &game->players.at[i]->exile;
-        const GameObject *object = game->players.at[i]->object;
-        if (!object) continue;
-        if (lost_level && !exile->level)
-            *exile = (GameExile){lost_level, object->position, object->yaw, object->pitch};
-        if (!home.level && game_level_with_key(game, exile->level) >= 0) home = *exile;
-    }
-    if (home.level) return_from_exile(game, home);
+void game_settle_exiles(Game *game) {
+    for (int i = 0; i < game->everyone.count; i++) settle_exile(game, game->everyone.at[i]);
+    game_list_players(game);
 }

@@ -43,8 +43,8 @@ static void store_unseen(Game *game, GamePackedList *objects) {
         GamePacked packed = objects->at[i];
         // World format 1 did not say which object was the player's.
         if (packed.kind.keyword == GDL_KIND_PLAYER && game_is_single_player(game) &&
-            !game_first_player(game)->object_number)
-            game_first_player(game)->object_number = packed.number;
+            !game->everyone.at[0]->object_number)
+            game->everyone.at[0]->object_number = packed.number;
         tell_of_unseen(game, packed.kind);
         if (game_is_seen(game, &packed))
             objects->at[seen++] = packed;
@@ -69,8 +69,8 @@ static void read_objects(GameArchive *archive) {
     }
     store_unseen(game, &objects);
     bool is_read = game_unpack_objects(game, &objects);
-    for (int i = 0; is_read && i < game->players.count; i++)
-        is_read = game_page_in(game, &(GameNumbers){&game->players.at[i]->object_number, 1, 1});
+    for (int i = 0; is_read && i < game->everyone.count; i++)
+        is_read = game_page_in(game, &(GameNumbers){&game->everyone.at[i]->object_number, 1, 1});
     game_archive_check_paging(archive);
 }
 

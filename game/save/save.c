@@ -5,20 +5,12 @@
 #include "core/base/text.h"
 #include "game/records/records.h"
 #include "game/save/sections.h"
+#include "game/state/stages.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
 
 static const uint64_t magic = 0x454d41474e4c4b56; // "VKLNGAME"
-
-static void archive_touches(GameArchive *archive) {
-    GamePairs *pairs = &archive->game->motion.touching;
-    int count = game_archive_count(archive, pairs->count, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault.status; i++) {
-        uint64_t pair = game_archive_bits(archive, archive->is_reading ? 0 : pairs->at[i]);
-        if (archive->is_reading) game_archive_has_memory(archive, CORE_APPEND(*pairs, pair));
-    }
-}
 
 static void archive_progress(GameArchive *archive) {
     Game *game = archive->game;
@@ -26,12 +18,18 @@ static void archive_progress(GameArchive *archive) {
     game->outcome = (GameOutcome)game_archive_integer(archive, game->outcome, 0, GAME_TIE);
     game->roster.last_number =
         (uint32_t)game_archive_integer(archive, game->roster.last_number, 0, UINT32_MAX);
-    GdlString *key =
-        game_archive_level_key(archive, game->level < 0 ? NULL : game_current(game)->key);
+    const int level = game_main_level(game);
+    GdlString *key = game_archive_level_key(archive, level < 0 ? NULL : game->levels[level].key);
+    GamePlayer *alone = game_is_single_player(game) ? game->everyone.at[0] : NULL;
+    const int next_level = game_archive_level_number(archive, alone ? alone->next_level : -1);
+    if (!archive->is_reading) return;
     game->level = game_level_with_key(game, key);
     if (game->level == GAME_NO_SUCH_LEVEL) archive->lost_level = key;
     game->level = core_max(game->level, -1);
-    game->next_level = core_max(game_archive_level_number(archive, game->next_level), -1);
+    if (!alone) return;
+    alone->level = game->level;
+    alone->next_level = core_max(next_level, -1);
+    alone->lost_level = archive->lost_level;
 }
 
 static void archive_paging(GameArchive *archive) {
@@ -43,7 +41,7 @@ static void archive_paging(GameArchive *archive) {
     paging->crowding =
         (int32_t)game_archive_integer(archive, paging->crowding, 0, GAME_MOST_CROWDING);
     game_archive_int32(archive, &paging->restarts);
-    GamePlayer *player = game_find_player(game, 0);
+    GamePlayer *player = game_known_player(game, 0);
     game_archive_vector(archive, player ? &player->focus : &(CoreVec3){0}, GAME_ARCHIVE_FAR);
     game_archive_real(archive, &paging->reach, GAME_MOST_WAKE_DISTANCE);
     int64_t number = game_archive_integer(archive, player ? player->object_number : 0, 0,
@@ -75,17 +73,20 @@ static const Section sections[] = {
     {"paging", .archive = archive_paging},
     {"surface", archive_surface, .is_needed = is_smooth},
     {"players", game_archive_players, .is_needed = has_company},
+    {"whereabouts", game_archive_whereabouts, .is_needed = game_needs_whereabouts},
+    {"identities", game_archive_identities, .is_needed = game_has_identities},
     {"objects", .archive = game_archive_objects},
     {GAME_LEVELS_SECTION, .archive = game_archive_levels},
     {"controls", .archive_own = game_archive_controls},
     {"inventory", .archive_own = game_archive_inventory},
     {"hud", .archive_own = game_archive_hud},
-    {"touches", .archive = archive_touches},
+    {"touches", .archive = game_archive_touches},
     {"heat", .archive = game_archive_heat},
     {"rubble", .archive = game_archive_rubble},
     {"fixtures", .archive = game_archive_fixtures},
     {"parts", .archive = game_archive_hidden_parts},
     {"particles", .archive = game_archive_particles},
+    {"stages", game_archive_stages, .is_needed = game_has_other_stages},
     {PLACED_SECTION, .archive = game_archive_players_work},
     {"prompts", .archive_own = game_archive_prompts},
     {"exile", .archive_own = game_archive_exile},
@@ -99,7 +100,7 @@ static const Section sections[] = {
 };
 
 static void archive_section(GameArchive *archive, const Section *section) {
-    GamePlayer *player = game_find_player(archive->game, 0);
+    GamePlayer *player = game_known_player(archive->game, 0);
     game_archive_require(archive, section->archive || player, "it has a part of no player");
     if (section->archive)
         section->archive(archive);
@@ -109,7 +110,7 @@ static void archive_section(GameArchive *archive, const Section *section) {
 
 static void write_section(GameArchive *archive, const Section *section) {
     if (section->is_needed && !section->is_needed(archive->game)) return;
-    if (section->archive_own && !game_find_player(archive->game, 0)) return;
+    if (section->archive_own && !game_known_player(archive->game, 0)) return;
     archive->section = game_archive_name(archive, section->tag);
     size_t start = archive->at;
     game_archive_bits(archive, 0);
@@ -144,13 +145,17 @@ static bool read_sections(GameArchive *archive, bool *knows_makers, CoreError *e
     return game_archive_finish(archive, error);
 }
 
-bool game_save(Game *game, CoreBytes *saved, CoreError *error) {
+static bool write_game(Game *game, bool is_for_hash, CoreBytes *saved, CoreError *error) {
     *saved = (CoreBytes){0};
     if (!game_write_records(game, error)) return false;
     GameArchive archive = {.game = game};
     game_archive_bits(&archive, magic);
     game_archive_bits(&archive, GAME_SAVE_VERSION);
-    for (size_t i = 0; i < CORE_COUNT(sections); i++) write_section(&archive, &sections[i]);
+    const int watched = game_turn_to(game, game_main_level(game));
+    for (size_t i = 0; i < CORE_COUNT(sections); i++)
+        if (!is_for_hash || sections[i].archive != game_archive_identities)
+            write_section(&archive, &sections[i]);
+    game_turn_to(game, watched);
     if (!archive.fault.status) game_archive_bits(&archive, XXH3_64bits(archive.output, archive.at));
     *saved = (CoreBytes){archive.output, archive.at};
     if (!archive.fault.status) {
@@ -161,11 +166,26 @@ bool game_save(Game *game, CoreBytes *saved, CoreError *error) {
     return game_archive_finish(&archive, error);
 }
 
+bool game_save(Game *game, CoreBytes *saved, CoreError *error) {
+    return write_game(game, false, saved, error);
+}
+
+static bool hash_live_edits(const Game *game, uint64_t *hash, CoreError *error) {
+    *hash = 0;
+    for (int level = -1; (level = game_next_live_level(game, level)) >= 0;) {
+        const GameStage *stage = game->levels[level].stage;
+        SvoEdits *edits = stage ? stage->ground.edits : game->ground.edits;
+        uint64_t own = 0;
+        if (edits && !svo_edits_hash(edits, &own, error)) return false;
+        *hash = *hash * 0x9e3779b97f4a7c15 + own;
+    }
+    return true;
+}
+
 bool game_state_hash(Game *game, uint64_t *hash, CoreError *error) {
     CoreBytes saved;
     uint64_t edit_hash = 0;
-    if ((game->ground.edits && !svo_edits_hash(game->ground.edits, &edit_hash, error)) ||
-        !game_save(game, &saved, error))
+    if (!hash_live_edits(game, &edit_hash, error) || !write_game(game, true, &saved, error))
         return false;
     *hash = XXH3_64bits_withSeed(saved.bytes, saved.size, edit_hash);
     core_bytes_free(&saved);
@@ -177,7 +197,8 @@ static void reconcile(Game *game) {
     for (int i = 0; i < game->roster.objects.count; i++) {
         GameObject *object = game->roster.objects.at[i];
         if (game_is_player(object)) {
-            object->level = core_max(game->level, 0);
+            object->level =
+                object->player->is_away ? GAME_AWAY : core_max(object->player->level, 0);
             object->is_awake = true;
         }
         if (object->level == GAME_CARRIED && !object->player) game_remove(game, object);
@@ -205,7 +226,7 @@ bool game_load(Game *game, const uint8_t *bytes, size_t size, CoreError *error) 
     }
     bool knows_makers = false;
     if (!read_sections(&archive, &knows_makers, error)) return false;
-    game_settle_exiles(game, archive.lost_level);
+    game_settle_exiles(game);
     reconcile(game);
     if (!knows_makers) game_guess_makers(game);
     return true;

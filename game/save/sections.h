@@ -13,14 +13,18 @@ void game_archive_unknown_makers(GameArchive *archive);
 void game_guess_makers(Game *game); // For a save that does not say what the player placed.
 
 // players.c
-void game_archive_players(GameArchive *archive);    // Who they are, which the objects need.
+void game_archive_players(GameArchive *archive);     // Who they are, which the objects need.
+void game_archive_whereabouts(GameArchive *archive); // Their names and levels, and who is away.
+bool game_needs_whereabouts(const Game *game);
+void game_archive_identities(GameArchive *archive);
+bool game_has_identities(const Game *game);
 void game_archive_belongings(GameArchive *archive); // What the next five leave out.
 void game_archive_controls(GameArchive *archive, GamePlayer *player);
 void game_archive_inventory(GameArchive *archive, GamePlayer *player);
 void game_archive_hud(GameArchive *archive, GamePlayer *player);
 void game_archive_prompts(GameArchive *archive, GamePlayer *player);
 void game_archive_exile(GameArchive *archive, GamePlayer *player);
-void game_settle_exiles(Game *game, GdlString *lost_level); // Once all is read.
+void game_settle_exiles(Game *game); // Once all is read.
 
 // levels.c
 
@@ -32,6 +36,11 @@ void game_archive_each_level(GameArchive *archive, bool (*has_any)(const Game *,
 bool game_any_level_has(const Game *game, const char *section,
                         bool (*has_any)(const Game *, const GameLevel *));
 void game_archive_levels(GameArchive *archive);
+
+// stages.c
+void game_archive_touches(GameArchive *archive);
+void game_archive_stages(GameArchive *archive); // What is kept of the live levels but the main one.
+bool game_has_other_stages(const Game *game);
 
 // matter.c
 void game_archive_cell_set(GameArchive *archive, GameCellSet *set);

@@ -16,5 +16,6 @@ void game_send_event(Game *game, GameEvent event) {
     // To an object, what a cell does is the level's doing.
     if (event.sender.type == GDL_TYPE_POSITION) event.sender = (GdlDatum){.type = GDL_TYPE_LEVEL};
     event.concerned = game_player_behind(game, &event);
+    event.level = game->level;
     game_has_memory(game, CORE_APPEND(game->minds.events, event));
 }

@@ -13,10 +13,11 @@ typedef struct {
 typedef enum { GAME_UNDECIDED, GAME_WON, GAME_LOST, GAME_TIE } GameOutcome;
 
 GameOutcome game_outcome(const Game *game);
-const char *game_outcome_name(GameOutcome outcome); // "won", "lost", "tie", or NULL.
-int64_t game_ticks(const Game *game);               // Since the world was new.
-int64_t game_ticks_played(const Game *game);        // Since the last restart.
-const GdlLevel *game_level(const Game *game);
+const char *game_outcome_name(GameOutcome outcome);            // "won", "lost", "tie", or NULL.
+int64_t game_ticks(const Game *game);                          // Since the world was new.
+int64_t game_ticks_played(const Game *game);                   // Since the last restart.
+const GdlLevel *game_level(const Game *game);                  // The one at hand: see game_watch.
+bool game_uses_edits(const Game *game, const SvoEdits *edits); // In any level that is live.
 
 // The level's hot cells, to be read at game_ticks. They last until the next tick.
 const SvoHeat *game_heat(const Game *game);
@@ -72,6 +73,8 @@ typedef struct {
 GameKeepsake *game_keepsake(Game *game);
 
 enum { GAME_MAX_HUD_ITEMS = 32 }; // They are found by a linear search.
+
+enum { GAME_MAX_PLAYER_NAME_BYTES = 48 };
 
 enum { GAME_MAX_CONTROLS = 256 }; // Names of buttons and axes: more than a keyboard has keys.
 

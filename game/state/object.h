@@ -85,7 +85,7 @@ typedef struct GamePlayer GamePlayer;
 typedef struct {
     GameId id;            // {0} for a level.
     const GameKind *kind; // NULL for a level.
-    int level;            // Its number, or GAME_CARRIED.
+    int level;            // Its number, GAME_CARRIED or GAME_AWAY.
     uint32_t order;       // Its place among all objects.
     bool is_removed, is_awake, is_hidden, is_aimable, never_sleeps;
     uint8_t maker;      // A GameMaker.
@@ -117,7 +117,7 @@ typedef struct {
     GamePlayer *player;        // Whose body it is, or whose inventory holds it. Otherwise NULL.
 } GameObject;
 
-enum { GAME_CARRIED = -1 };
+enum { GAME_CARRIED = -1, GAME_AWAY = -3 }; // The second is for the object of a player who is.
 // In an id, for an object that is kept but is not in memory. It names nothing, and is saved whole.
 #define GAME_NO_SLOT UINT32_MAX
 

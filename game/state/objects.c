@@ -108,6 +108,11 @@ static bool make_room(Game *game) {
     return CORE_RESERVE(game->roster.free_slots.at, game->roster.free_slots.capacity, count);
 }
 
+static bool create_own_mind(Game *game, GameObject *object) {
+    const GdlDefinition *tree = game_syntax_of(object)->tree.target;
+    return !tree || create_mind(game, &object->mind, tree->routine);
+}
+
 GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number) {
     GameObject *object = make_room(game) ? calloc(1, sizeof *object) : NULL;
     if (!game_has_memory(game, object != NULL)) return NULL;
@@ -125,8 +130,7 @@ GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number) {
         assert(object->player && !object->player->object);
         object->player->object = object;
     }
-    const GdlDefinition *tree = kind->definition->object->tree.target;
-    return !tree || create_mind(game, &object->mind, tree->routine) ? object : NULL;
+    return create_own_mind(game, object) ? object : NULL;
 }
 
 void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what) {
@@ -182,8 +186,25 @@ GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 pos
 GameObject *game_spawn_body(Game *game, GamePlayer *player) {
     if (!has_room_for(game, game->catalog.player_kind)) return NULL;
     if (!player->object_number) player->object_number = ++game->roster.last_number;
-    return spawn(game, game->catalog.player_kind, player->object_number, core_max(game->level, 0),
-                 core_vec3(0, 0, 0), gdl_none(), gdl_none());
+    return spawn(game, game->catalog.player_kind, player->object_number,
+                 player->is_away ? GAME_AWAY : core_max(player->level, 0), core_vec3(0, 0, 0),
+                 gdl_none(), gdl_none());
+}
+
+bool game_renew_body(Game *game, GameObject *body) {
+    const GameKind *kind = body->kind;
+    game_free_components(game, body);
+    *body = (GameObject){body->id,
+                         kind,
+                         body->level,
+                         body->order,
+                         .is_awake = true,
+                         .body = kind->body,
+                         .player = body->player};
+    if (!create_own_mind(game, body) || !game_add_attributes(game, body, &kind->attributes))
+        return false;
+    game_send_engine_event(game, body, GDL_EVENT_SPAWNED, gdl_none(), gdl_none());
+    return true;
 }
 
 void game_remove(Game *game, GameObject *object) {
@@ -191,13 +212,34 @@ void game_remove(Game *game, GameObject *object) {
     object->is_removed = game->roster.has_changed = true;
 }
 
-void game_settle(Game *game) {
-    game->registers.awake.is_fresh = game->registers.are_obstacles_fresh =
-        game->registers.are_gateways_fresh = false;
+static void list_object(Game *game, GameObject *object) {
+    const bool is_placed = object->level == game->level;
+    const GamePlayer *holder = object->level == GAME_CARRIED ? object->player : NULL;
+    if (is_placed) game->roster.placed.at[game->roster.placed.count++] = object;
+    if (holder ? holder->level == game->level && !holder->is_away : is_placed && object->is_awake)
+        game->roster.awake.at[game->roster.awake.count++] = object;
+}
+
+static void forget_searches(Game *game, bool is_of_sleepers_too) {
+    GameRegisters *registers = &game->registers;
+    registers->awake.is_fresh = registers->are_obstacles_fresh = registers->are_gateways_fresh =
+        false;
     game->view.shade.is_fresh = false;
+    if (is_of_sleepers_too) registers->sleepers.is_fresh = registers->are_fixtures_fresh = false;
+}
+
+void game_list_objects(Game *game) {
+    forget_searches(game, true);
+    game->view.are_lights_fresh = false;
+    game->roster.placed.count = game->roster.awake.count = 0;
+    for (int i = 0; i < game->roster.objects.count; i++)
+        if (!game->roster.objects.at[i]->is_removed) list_object(game, game->roster.objects.at[i]);
+}
+
+void game_settle(Game *game) {
+    forget_searches(game, game->roster.has_changed);
     if (!game->roster.has_changed) return;
-    game->roster.has_changed = game->registers.sleepers.is_fresh =
-        game->registers.are_fixtures_fresh = false;
+    game->roster.has_changed = false;
     int count = game->roster.objects.count;
     game->roster.objects.count = game->roster.placed.count = game->roster.awake.count = 0;
     for (int i = 0; i < count; i++) {
@@ -211,10 +253,7 @@ void game_settle(Game *game) {
         }
         object->order = (uint32_t)game->roster.objects.count;
         game->roster.objects.at[game->roster.objects.count++] = object;
-        bool is_placed = object->level == game->level;
-        if (is_placed) game->roster.placed.at[game->roster.placed.count++] = object;
-        if (object->level == GAME_CARRIED || (is_placed && object->is_awake))
-            game->roster.awake.at[game->roster.awake.count++] = object;
+        list_object(game, object);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "game/state/object.h"
 
 enum {
+    GAME_MAX_IDENTITY_BYTES = 64,
     GAME_MAX_PROMPTS = 64,
     GAME_MAX_ERRANDS = 64,
     GAME_MAX_SLOTS = 256, // Of an inventory, which is searched linearly.
@@ -51,6 +52,11 @@ typedef struct GameDisplay GameDisplay; // See game/hud/display.h.
 
 struct GamePlayer {
     int number;
+    char name[GAME_MAX_PLAYER_NAME_BYTES + 1];
+    char identity[GAME_MAX_IDENTITY_BYTES + 1]; // What a server knows it by, or "".
+    bool is_away;
+    bool has_lost;          // It starts over at the end of the tick.
+    int level, next_level;  // -1 for none.
     uint32_t object_number; // 0 until it first has an object. A restart keeps it.
     GameObject *object;     // NULL if the text has no Player.
     CoreVec3 focus;         // Objects wake and page round this: its place at the last review.
@@ -73,6 +79,7 @@ struct GamePlayer {
     int errand_count;
 
     // Not saved.
+    GdlString *lost_level; // While loading: the key of its level, if the text lacks that.
     CoreVec3 terrain_shed_at;
     int next_rule; // A place among its object's reactions.
 };

@@ -115,8 +115,8 @@ void game_credit_player(const Game *game, GameObject *object) {
 }
 
 static GamePlayer *find_errand(const Game *game, uint64_t tree, int *place) {
-    for (int i = 0; i < game->players.count; i++) {
-        GamePlayer *player = game->players.at[i];
+    for (int i = 0; i < game->everyone.count; i++) {
+        GamePlayer *player = game->everyone.at[i];
         for (*place = 0; *place < player->errand_count; ++*place)
             if (player->errands[*place] == tree) return player;
     }
@@ -131,7 +131,7 @@ static void drop_errand(GamePlayer *player, int place) {
 // With no room, the oldest makes way: its object has most likely been removed.
 void game_note_errand(const Game *game, const GameObject *object, const GdlRoutine *handler,
                       GamePlayer *player) {
-    if (game->players.count < 2) return;
+    if (game->everyone.count < 2) return;
     uint64_t tree = name_tree(object, handler);
     int place = 0;
     GamePlayer *last = find_errand(game, tree, &place);
@@ -143,6 +143,6 @@ void game_note_errand(const Game *game, const GameObject *object, const GdlRouti
 
 GamePlayer *game_errand_owner(const Game *game, const GameObject *object,
                               const GdlRoutine *handler) {
-    if (game->players.count < 2) return NULL;
+    if (game->everyone.count < 2) return NULL;
     return find_errand(game, name_tree(object, handler), &(int){0});
 }

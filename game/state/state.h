@@ -93,17 +93,20 @@ typedef enum {
     GAME_WORD_COUNT = GAME_WORD_FIRST_CAUSE + GAME_CAUSE_COUNT,
 } GameWord;
 
+typedef struct GameStage GameStage; // See stages.h.
+
 typedef struct GameLevel {
     const GdlLevel *definition;
     GdlString *name, *key;
     GameObject self;        // Its attributes, and the state of its rules and handlers.
     GameAttributes written; // The attributes that its definition gives.
     int64_t ticks;
-    uint64_t edit_hash; // As the player left it. 0 while the player is there.
+    uint64_t edit_hash; // As the last player left it. 0 while it is live.
     SvoHeat heat;
-    GameRubble rubble;     // It waits while the player is in another level.
+    GameRubble rubble;     // It waits while nobody is in the level.
     GameCells cells;       // Likewise,
     GameStirring stirring; // and so do liquids.
+    GameStage *stage;      // NULL unless it is live, and another is at hand.
 } GameLevel;
 
 // What one section of a save holds of a level that the text lacks.
@@ -123,7 +126,8 @@ typedef struct {
     GdlDatum target, sender, value;
     const GameHandler *handlers;
     GamePrompting prompting;
-    GamePlayer *concerned; // Who set it off, if that is known. game_send_event fills it in.
+    GamePlayer *concerned; // Who set it off, if that is known. game_send_event fills it in,
+    int level;             // and this, the one that it was sent in.
 } GameEvent;
 
 typedef struct {
@@ -201,7 +205,7 @@ typedef struct {
     GameObjects by_slot;
     GameNumbers free_slots;
     GameObjects placed; // In this level.
-    GameObjects awake;  // Those of them that are, and carried items.
+    GameObjects awake;  // Those of them that are, and the items that its players carry.
     bool has_changed;   // Something has left those lists, or should be in them.
     size_t mind_bytes;
     bool has_warned_of_crowd;
@@ -274,9 +278,10 @@ struct Game {
     GameOutcome outcome;
     bool is_smooth; // Bodies and rays meet the smooth surface.
     GameLevel *levels;
-    int level_count, level, next_level; // -1 for none.
+    int level_count, level; // The one at hand, or -1 for none. See stages.h.
     GameShelvedLevels shelved_levels;
-    GamePlayers players;
+    GamePlayers everyone;
+    GamePlayers players; // Those of them who are present, in the level at hand.
     GameRoster roster;
     GamePaging paging;
     GameEffects effects;
@@ -345,16 +350,28 @@ void game_free_cell_task(Game *game, GameCellTask *task); // Accepts NULL.
 void game_free_cells(Game *game, GameCells *cells);
 
 // players.c
-GamePlayer *game_find_player(const Game *game, int number); // NULL if there is none.
-GamePlayer *game_first_player(const Game *game);            // Likewise.
+GamePlayer *game_known_player(const Game *game, int number); // NULL if there is none.
+GamePlayer *game_find_player(const Game *game, int number);  // Likewise, or if it is away.
+GamePlayer *game_first_player(const Game *game);             // Likewise, of this level.
 GamePlayer *game_player_of_object(const Game *game, uint32_t object_number); // Likewise.
 GameObject *game_player_object(const Game *game, int number); // Likewise, or if it has no object.
-GameObject *game_nearest_player(const Game *game, CoreVec3 point); // The first, of any that tie.
-bool game_is_single_player(const Game *game);                      // Is player 0 the only one?
-// With no object yet. The number is free. NULL, with the game stopped, when out of memory.
+// In this level. The first, of any that tie.
+GameObject *game_nearest_player(const Game *game, CoreVec3 point);
+GameObject *game_nearest_other_player(const Game *game, CoreVec3 point, const GameObject *except);
+bool game_is_single_player(const Game *game); // Is player 0 the only one?
+// In this level, with no object yet. The number is free. NULL, with the game stopped, when out of
+// memory.
 GamePlayer *game_list_player(Game *game, int number);
 void game_unlist_player(Game *game, GamePlayer *player); // Frees it. No object may refer to it.
 void game_free_players(Game *game);
+void game_list_players(Game *game); // After one has changed level, gone away or come back.
+bool game_is_short_text(const char *text, size_t most_bytes); // UTF-8, with no control code.
+void game_name_player(GamePlayer *player, const char *name);  // "" for the default.
+bool game_has_own_name(const GamePlayer *player);
+void game_release_player(GamePlayer *player); // As it goes away: lets go of all that it holds.
+void game_clear_player(GamePlayer *player);   // As it starts over: all but its object and items.
+// The first outcome stands. In company, the loss of one `player` only starts that one over.
+void game_decide(Game *game, GameOutcome outcome, GamePlayer *player);
 
 // objects.c
 
@@ -386,10 +403,12 @@ void game_sort_objects(Game *game); // After adding some that are older than the
 GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 position,
                        GdlDatum sender, GdlDatum value);
 GameObject *game_spawn_body(Game *game, GamePlayer *player); // Likewise, for a player with none.
+bool game_renew_body(Game *game, GameObject *body);          // As new, but known by the same id.
 void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what);
 void game_remove(Game *game, GameObject *object);
 // Frees what was removed, and brings the lists of objects up to date. Not while a tree is running.
 void game_settle(Game *game);
+void game_list_objects(Game *game); // Only the lists, for the level now at hand.
 void game_free_components(Game *game, GameObject *object);
 // The object's state for a handler or a rule. NULL, with the game stopped, if there is no room.
 GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine);
@@ -462,7 +481,7 @@ bool game_has_room_in(const Game *game, const GamePlayer *player, const GdlStrin
 // Takes it from any other slot, or player. False if there is no room.
 bool game_give(Game *game, GamePlayer *player, GdlString *slot, GameObject *item);
 void game_empty_slot_of(GameObject *item);
-int game_carried_count(const Game *game); // By all players.
+int game_carried_count(const Game *game); // By the players in this level.
 
 // levels.c
 enum { GAME_NO_SUCH_LEVEL = -2 };

@@ -27,7 +27,7 @@ void game_collect_garbage(Game *game) {
         mark_object(&game->levels[i].self);
         game_visit_cell_values(&game->levels[i].cells, mark, NULL);
     }
-    for (int i = 0; i < game->players.count; i++) mark_player(game->players.at[i]);
+    for (int i = 0; i < game->everyone.count; i++) mark_player(game->everyone.at[i]);
     gdl_heap_sweep(heap);
     game->machine.greediest_bytes = 0;
     if (heap->bytes <= GAME_MAX_SCRIPT_BYTES) return;

@@ -1,8 +1,8 @@
-// Entering levels, and their cells.
+// Opening levels, and their cells.
+#include "game/state/stages.h"
 #include "game/systems/cells.h"
 #include "game/systems/liquids.h"
 #include "game/systems/matter.h"
-#include "game/systems/start.h"
 #include "gdl/landscape/density.h"
 
 enum { GROUND_SEARCH_CELLS = 1024 };
@@ -22,14 +22,36 @@ void game_close_terrain(Game *game) {
     game->ground = (GameGround){0};
 }
 
-bool game_set_surface(Game *game, bool is_smooth) {
-    game->is_smooth = is_smooth;
+static bool apply_surface(Game *game, GameTerrain *terrain, const GdlLandscape *landscape) {
+    if (!terrain) return true;
+    const CoreDensity density = gdl_landscape_density(landscape);
+    return game_has_memory(game,
+                           game_terrain_set_smooth(terrain, game->is_smooth ? &density : NULL));
+}
+
+static void forget_vain_searches(const Game *game) {
     for (int i = 0; i < game->roster.objects.count; i++)
         game->roster.objects.at[i]->body.vain_search = 0;
-    if (!game->terrain) return true;
-    const CoreDensity density = gdl_landscape_density(game->ground.landscape);
-    return game_has_memory(game,
-                           game_terrain_set_smooth(game->terrain, is_smooth ? &density : NULL));
+}
+
+bool game_set_surface(Game *game, bool is_smooth) {
+    game->is_smooth = is_smooth;
+    forget_vain_searches(game);
+    for (int i = 0; i < game->level_count; i++) {
+        const GameStage *stage = game->levels[i].stage;
+        if (stage && !apply_surface(game, stage->terrain, stage->ground.landscape)) return false;
+    }
+    return apply_surface(game, game->terrain, game->ground.landscape);
+}
+
+void game_share_memory(Game *game) {
+    size_t count = 1;
+    for (int i = 0; i < game->level_count; i++) count += game->levels[i].stage != NULL;
+    for (int level = -1; (level = game_next_live_level(game, level)) >= 0;) {
+        const GameStage *stage = game->levels[level].stage;
+        GameTerrain *terrain = stage ? stage->terrain : game->terrain;
+        if (terrain) game_terrain_set_budget(terrain, game->options.memory / count);
+    }
 }
 
 // A voxel is as its definition says. The plants of an imported build have none, and stop nobody.
@@ -51,10 +73,7 @@ static void mark_passable(Game *game) {
 bool game_open_terrain(Game *game, int level) {
     const GameOptions *options = &game->options;
     CoreError error;
-    if (game->terrain &&
-        !svo_edits_hash(game->ground.edits, &game_current(game)->edit_hash, &error))
-        return game_fail(game, &error);
-    game_close_terrain(game);
+    if (!game_has_memory(game, game->motion.crowd || game_create_motion(game))) return false;
     game->levels[level].edit_hash = 0;
     if (!options->host.enter_level(options->host.context, game->levels[level].definition,
                                    &game->ground, &error))
@@ -66,11 +85,10 @@ bool game_open_terrain(Game *game, int level) {
     if (!game_has_memory(game, game->terrain && game->spawn_finder && game_open_matter(game) &&
                                    game_open_liquids(game)))
         return false;
-    if (!game_set_surface(game, game->is_smooth)) return false;
+    forget_vain_searches(game);
+    if (!apply_surface(game, game->terrain, game->ground.landscape)) return false;
     mark_passable(game);
     game_watch_cells(game);
-    // As the last tick of a saved game did.
-    game_note_walls_near_players(game);
     return true;
 }
 
@@ -103,64 +121,6 @@ bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
         return true;
     }
     return false;
-}
-
-// Moves it out of any solid cells. False unless that leaves it near, and no wetter than it was.
-static bool step_clear(Game *game, GameObject *player) {
-    GameBody body = player->body;
-    if (!game_body_is_trapped(&body, game->terrain)) return true;
-    bool was_wet = game_terrain_find(game->terrain, game_body_cells(&body), GAME_LIQUID);
-    game_body_step(&body, game->terrain, 0);
-    double distance = core_vec3_length(core_vec3_subtract(body.position, player->body.position));
-    game_place(player, core_vec3_add(body.position, player->kind->offset));
-    return !body.is_buried && distance <= GAME_START_REACH && (was_wet || body.submerged == 0);
-}
-
-static void stand_on_dry_ground(Game *game, GameObject *player, CoreVec3 from) {
-    CoreVec3 ground, floor;
-    if (!game_find_dry_ground(svo_edits_source(game->ground.edits), from, &ground)) return;
-    CoreBox under = core_box_cube(game_cell_at(core_vec3(ground.x, ground.y - 1, ground.z)), 0);
-    if (game_terrain_find(game->terrain, under, GAME_PASSABLE | GAME_SHAPED) &&
-        game_find_ground(game, ground, &floor))
-        ground = floor;
-    game_place(player, core_vec3_add(ground, core_vec3(0, player->kind->offset.y, 0)));
-}
-
-// With no spawn point, or one deep in rock, the player starts on the nearest dry ground.
-void game_admit_player(Game *game, GameObject *player) {
-    const GdlLevel *level = game_level(game);
-    CoreVec3 from = level->has_spawn_point ? level->spawn_point : core_vec3(0.5, 0, 0.5);
-    game_place(player, from);
-    if (!level->has_spawn_point || !step_clear(game, player)) {
-        stand_on_dry_ground(game, player, from);
-        step_clear(game, player);
-    }
-    game_set_yaw(player, game_wrap_degrees(level->yaw));
-    player->pitch = level->pitch;
-    player->look = player->last_look = (GameLook){.yaw = player->yaw};
-    player->level = game->level;
-    game_detach(game, player);
-    game_bring_riders(game, player);
-    game_send_engine_event(game, player, GDL_EVENT_ENTERED, gdl_none(),
-                           gdl_string(game_current(game)->name));
-}
-
-bool game_enter_level(Game *game, int level) {
-    game->next_level = -1;
-    if ((level != game->level || !game->terrain) && !game_open_terrain(game, level)) return false;
-    game->level = level;
-    game->motion.touching.count = 0;
-    game->effects.particle_count = 0;
-    GameLevel *entered = game_current(game);
-    GdlDatum name = gdl_string(entered->name);
-    game_send_engine_event(game, &entered->self, GDL_EVENT_ENTERED, gdl_none(), name);
-    for (int i = 0; i < game->players.count; i++)
-        if (game->players.at[i]->object) game_admit_player(game, game->players.at[i]->object);
-    game_note_walls_near_players(game);
-    game->roster.has_changed = true;
-    game_settle(game);
-    game_review_population(game, true);
-    return !game->machine.is_stopped;
 }
 
 bool game_set_cell(Game *game, CoreCell cell, CoreMaterialId material) {

@@ -1,4 +1,5 @@
 // Runs trees, rules and the handlers of events.
+#include "game/state/stages.h"
 #include "game/systems/systems.h"
 
 #include <stdlib.h>
@@ -6,7 +7,7 @@
 void game_free_minds(Game *game) { free(game->minds.events.at); }
 
 // What `Player` means: the player that the object is or belongs to, or else the one that set off
-// its handler, or else the nearest. For the level, the last is the first player.
+// its handler, or else the nearest. For the level, the last is its first player.
 static void concern(Game *game, GamePlayer *player) {
     const GameObject *thinker = game->minds.thinker;
     game->minds.concerned = player = thinker->player ? thinker->player : player;
@@ -31,8 +32,8 @@ static void run_tree(Game *game, GameObject *object) {
     if (result == GDL_RUNNING) return;
     if (!game_is_player(object))
         game_remove(game, object);
-    else if (game->outcome == GAME_UNDECIDED)
-        game->outcome = result == GDL_SUCCESS ? GAME_WON : GAME_LOST;
+    else
+        game_decide(game, result == GDL_SUCCESS ? GAME_WON : GAME_LOST, object->player);
 }
 
 void game_restart_handler(Game *game, GdlMind *mind, GdlDatum sender, GdlDatum value) {
@@ -134,15 +135,34 @@ static void handle(Game *game, GameObject *object, const GameHandler *handler,
                      is_running && !object->player ? event->concerned : NULL);
 }
 
+// That of the receiver, if it is live. Otherwise the sender's.
+static int level_to_handle(const Game *game, const GameEvent *event) {
+    const GameObject *object =
+        event->target.type == GDL_TYPE_LEVEL ? NULL : game_resolve(game, &event->target);
+    const int level = !object ? -1 : object->player ? object->player->level : object->level;
+    return game_is_live(game, level) ? level : event->level;
+}
+
+static void deliver(Game *game, const GameEvent *event) {
+    const int level = game->everyone.count > 1 ? level_to_handle(game, event) : game->level;
+    if (level != game->level && gdl_machine_spend(&game->machine, game->roster.objects.count))
+        game_turn_to(game, level);
+    for (const GameHandler *handler = event->handlers; handler; handler = handler->next) {
+        GameObject *object = game_resolve(game, &event->target);
+        if (!object || (object->player && object->player->is_away) ||
+            !gdl_machine_spend(&game->machine, 1 + handler->need_count))
+            break;
+        if (takes(game, object, handler)) handle(game, object, handler, event);
+    }
+}
+
 void game_deliver_events(Game *game) {
+    const int level = game->level;
     for (int i = 0; i < game->minds.events.count && !game->machine.is_stopped; i++) {
-        GameEvent event = game->minds.events.at[i];
-        for (const GameHandler *handler = event.handlers; handler; handler = handler->next) {
-            GameObject *object = game_resolve(game, &event.target);
-            if (!object || !gdl_machine_spend(&game->machine, 1 + handler->need_count)) break;
-            if (takes(game, object, handler)) handle(game, object, handler, &event);
-        }
+        const GameEvent event = game->minds.events.at[i];
+        deliver(game, &event);
     }
     game->minds.events.count = 0;
     game->minds.thinker = NULL;
+    game_turn_to(game, level);
 }

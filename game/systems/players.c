@@ -1,74 +1,48 @@
-// Players join and leave.
-#include "game/records/store.h"
+// Players join, go away and come back.
+#include "game/state/stages.h"
+#include "game/systems/arrival.h"
 #include "game/systems/systems.h"
+#include "game/systems/travel.h"
 
 #include <assert.h>
 
-static bool spawn_player(Game *game, GamePlayer *player) {
-    const GdlDatum none = gdl_none();
-    const CoreVec3 nowhere = core_vec3(0, 0, 0);
-    if (!game_spawn_body(game, player)) return false;
-    game_sort_objects(game); // It may have the number of an earlier player.
-    const GdlObject *syntax = game_syntax_of(player->object);
-    for (int i = 0; i < syntax->slot_count; i++) {
-        GdlString *slot = gdl_heap_permanent(&game->machine.heap, syntax->inventory[i]->name);
-        GdlString *name = gdl_heap_permanent(&game->machine.heap, syntax->inventory[i]->item.text);
-        if (!game_has_memory(game, slot && name)) return false;
-        GameObject *item =
-            game_spawn(game, game_meaning(name)->item, GAME_CARRIED, nowhere, none, none);
-        if (item && game_give(game, player, slot, item)) continue;
-        gdl_machine_stop(&game->machine, "the inventory has more than %d slots", GAME_MAX_SLOTS);
-        return false;
-    }
-    return true;
+static void come_back(Game *game, GamePlayer *player) {
+    game_list_players(game);
+    game->roster.has_changed = true;
+    if (!player->object) return;
+    player->object->level = player->level;
+    game_place_again(game, player->object);
 }
 
-bool game_lacks_bodies(const Game *game) {
-    for (int i = 0; game->catalog.player_kind && i < game->players.count; i++)
-        if (!game->players.at[i]->object) return true;
-    return false;
-}
-
-bool game_spawn_players(Game *game) {
-    for (int i = 0; game->catalog.player_kind && i < game->players.count; i++)
-        if (!game->players.at[i]->object && !spawn_player(game, game->players.at[i])) return false;
-    return true;
-}
-
-bool game_has_room_for_player(const Game *game) {
-    int needed = game->catalog.player_kind
-                     ? 1 + game->catalog.player_kind->definition->object->slot_count
-                     : 0;
-    return game->roster.awake.count + needed <= GAME_MAX_AWAKE &&
-           game->roster.objects.count + needed <= GAME_MAX_OBJECTS &&
-           (int64_t)game->roster.last_number + needed <= UINT32_MAX;
-}
-
-void game_join(Game *game, int number) {
+void game_join(Game *game, int number, const char *name) {
     assert(game_has_room_for_player(game));
-    GamePlayer *player = game_list_player(game, number);
-    if (!player || !game_spawn_players(game)) return;
-    if (player->object) game_admit_player(game, player->object);
+    GamePlayer *player = game_known_player(game, number);
+    const bool has_place = player && player->level >= 0;
+    const bool is_returning = has_place && !game_lacks_body(game, player);
+    const int level = has_place ? player->level : game_main_level(game);
+    if (!game_close_empty_levels(game, level) || !game_take_up_level(game, level)) return;
+    if (!player) player = game_list_player(game, number);
+    if (!player) return;
+    if (name[0]) game_name_player(player, name);
+    player->is_away = false;
+    player->level = level;
+    if (!game_spawn_players(game)) return;
+    (is_returning ? come_back : game_admit_player)(game, player);
+    if (player->object)
+        game_send_engine_event(game, player->object, GDL_EVENT_JOINED, gdl_none(),
+                               gdl_bool(!is_returning));
     game_note_walls_near_players(game);
     game_settle(game);
     game_review_population(game, true);
 }
 
-static void discard_unseen(Game *game, uint32_t number) {
-    GamePacked packed;
-    if (game_store_take(game, number, &packed)) core_bytes_free(&packed.bytes);
-}
-
-void game_leave(Game *game, GamePlayer *player) {
-    assert(game->minds.events.count == 0);
-    while (player->slot_count) game_remove(game, game_find(game, player->inventory[0].item));
-    for (int i = 0; i < player->unseen_slots.count; i++)
-        discard_unseen(game, player->unseen_slots.at[i].slot.item.number);
+void game_go_away(Game *game, GamePlayer *player) {
+    game_turn_to(game, player->level);
     if (player->object)
-        game_remove(game, player->object);
-    else
-        discard_unseen(game, player->object_number);
-    game_settle(game);
-    game_unlist_player(game, player);
-    game_note_walls_near_players(game);
+        game_send_engine_event(game, player->object, GDL_EVENT_LEFT, gdl_none(), gdl_none());
+    game_deliver_events(game);
+    game_release_player(player);
+    player->is_away = true;
+    if (player->object) player->object->level = GAME_AWAY;
+    game_keep_live_levels(game);
 }

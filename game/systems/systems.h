@@ -39,20 +39,22 @@ void game_resume_population(Game *game);
 // gaze.c
 void game_use_aimed_objects(Game *game);
 
-// players.c. On failure, these stop the game.
-bool game_lacks_bodies(const Game *game); // Has the text a Player, and some player no object?
-bool game_spawn_players(Game *game);      // Gives each of those its object and inventory.
+// bodies.c. On failure, these stop the game.
+bool game_lacks_body(const Game *game, const GamePlayer *player); // Though the text has a Player.
+bool game_spawn_players(Game *game); // Gives each such one who is present its object and inventory.
+void game_renew_player(Game *game, GamePlayer *player); // It is as new, but for its place.
 bool game_has_room_for_player(const Game *game);
-// Both between ticks.
-void game_join(Game *game, int number);
-void game_leave(Game *game, GamePlayer *player); // What it carries goes with it.
+void game_forget_player(Game *game, GamePlayer *player); // Who is away, with what it carries.
+
+// players.c. These are for between ticks, and may leave another level at hand.
+void game_join(Game *game, int number, const char *name);
+void game_go_away(Game *game, GamePlayer *player);
 
 // levels.c. On failure, these stop the game.
-bool game_set_surface(Game *game, bool is_smooth);
-bool game_open_terrain(Game *game, int level);
+bool game_set_surface(Game *game, bool is_smooth); // In every level.
+bool game_open_terrain(Game *game, int level);     // At hand, where none is open.
 void game_close_terrain(Game *game);
-bool game_enter_level(Game *game, int level);
-void game_admit_player(Game *game, GameObject *player); // To the start of the level at hand.
+void game_share_memory(Game *game); // Among the levels that are live.
 bool game_set_cell(Game *game, CoreCell cell, CoreMaterialId material);
 // The point on the ground under this one, or over it if it is buried.
 bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground);

@@ -69,6 +69,9 @@ const GdlEventInfo gdl_engine_events[GDL_ENGINE_EVENT_COUNT] = {
     [GDL_EVENT_SCREEN_CLOSED] =
         {"ScreenClosed", "It is a player, and its screen has closed, or made way for another",
          "None", "The screen's name"},
+    [GDL_EVENT_JOINED] = {"Joined", "The player joins a game that has begun, or comes back to it",
+                          "None", "True if it starts as new"},
+    [GDL_EVENT_LEFT] = {"Left", "The player is about to go away", "None", "None"},
 };
 
 const GdlEventInfo gdl_cell_events[GDL_CELL_EVENT_COUNT] = {

@@ -1,6 +1,5 @@
 // Games with several players.
-#include "tests/support/objects.h"
-#include "tests/support/quarry.h"
+#include "tests/support/company.h"
 
 #include <inttypes.h>
 
@@ -15,43 +14,14 @@
     "Attr = ('Ghost' = true) Inventory = ('Own' = Torch)) " RULES
 #define START(tree) " Handler Start = On('Entered') Sequence(Condition(Self == Level) " tree ") "
 
-static void send(TestPlay *play, int player, GameInputKind kind, const char *text, double value) {
-    CoreError error;
-    if (!engine_game_send(play->session, &(GameInputEvent){0, kind, text, value, player}, &error))
-        fail_msg("%s", error.message);
-}
-
-static void tap(TestPlay *play, int player, const char *button) {
-    send(play, player, GAME_INPUT_PRESS, button, 0);
-    test_play_ticks(play, 1);
-    send(play, player, GAME_INPUT_RELEASE, button, 0);
-}
-
 static void go(TestPlay *play, int player, double x) {
-    send(play, player, GAME_INPUT_AXIS, "Go", x);
+    test_send(play, player, GAME_INPUT_AXIS, "Go", x);
     test_play_ticks(play, 9);
 }
 
 static TestPlay *open_for_two(const char *text) {
     TestPlay *play = test_quarry_open(text, 1, 64);
-    send(play, 1, GAME_INPUT_JOIN, "", 0);
-    return play;
-}
-
-// Goes on for a while, and requires that a copy which was saved and loaded comes to the same.
-static TestPlay *reopen(TestPlay *play) {
-    CoreError error;
-    assert_true(engine_scene_save(play->scene, &error));
-    test_play_ticks(play, 20);
-    uint64_t hash = test_play_hash(play);
-    EngineSceneOptions options = engine_scene_default_options();
-    options.name = "game.gdl";
-    options.world = "quarry/world";
-    options.use = ENGINE_PLAY;
-    test_play_close(play);
-    play = test_play_open(&options);
-    test_play_ticks(play, 20);
-    assert_int_equal(test_play_hash(play), hash);
+    test_send(play, 1, GAME_INPUT_JOIN, "", 0);
     return play;
 }
 
@@ -67,16 +37,16 @@ static void test_each_has_its_own_input_inventory_and_hud_across_a_save(void **s
     (void)state;
     TestPlay *play = open_for_two(GAME);
     go(play, 1, 30);
-    tap(play, 1, "Take");
+    test_tap(play, 1, "Take");
     for (int round = 0; round < 2; round++) {
         assert_own(play, 0, 1, "", 0.5);
         assert_own(play, 1, 2, "taken by Player#3", 30);
         GameInputEvent held;
         assert_false(game_input_to_release(play->game, 0, &held));
         assert_true(game_input_to_release(play->game, 1, &held));
-        play = reopen(play);
+        play = test_reopen_alike(play);
     }
-    tap(play, 0, "Take");
+    test_tap(play, 0, "Take");
     assert_own(play, 0, 2, "taken by Player#1", 0.5);
     assert_own(play, 1, 2, "taken by Player#3", 30);
 
@@ -92,22 +62,22 @@ static void test_each_has_its_own_input_inventory_and_hud_across_a_save(void **s
 static void test_any_player_may_leave_and_the_rest_keep_their_numbers(void **state) {
     (void)state;
     TestPlay *play = open_for_two(GAME);
-    tap(play, 1, "Take");
+    test_tap(play, 1, "Take");
     CoreError error;
     assert_false(game_add_player(play->game, 1, &error));
     assert_false(game_add_player(play->game, GAME_MAX_PLAYERS, &error));
-    send(play, 0, GAME_INPUT_LEAVE, "", 0);
+    test_send(play, 0, GAME_INPUT_LEAVE, "", 0);
     assert_false(game_send_input(play->game, &(GameInputEvent){.text = "Take"}, &error));
-    play = reopen(play);
+    play = test_reopen_alike(play);
     assert_false(game_is_playing(play->game, 0));
     assert_own(play, 1, 2, "taken by Player#3", 0.5);
     assert_int_equal(play->game->roster.objects.count, 3);
 
-    send(play, 1, GAME_INPUT_LEAVE, "", 0);
-    play = reopen(play);
+    test_send(play, 1, GAME_INPUT_LEAVE, "", 0);
+    play = test_reopen_alike(play);
     assert_int_equal(game_player_count(play->game), 0);
     assert_int_equal(play->game->roster.objects.count, 0);
-    send(play, 0, GAME_INPUT_JOIN, "", 0);
+    test_send(play, 0, GAME_INPUT_JOIN, "", 0);
     assert_own(play, 0, 1, "", 0.5);
     test_quarry_close(play);
 }
@@ -128,9 +98,9 @@ static void test_player_is_the_one_concerned(void **state) {
     assert_log(play, "near Player#1;");
     go(play, 1, 30);
     assert_log(play, "near Player#4;");
-    tap(play, 1, "Call");
+    test_tap(play, 1, "Call");
     assert_log(play, "called Player#4;");
-    play = reopen(play);
+    play = test_reopen_alike(play);
     test_play_ticks(play, 200);
     assert_log(play, "answered Player#4;");
     test_quarry_close(play);
@@ -157,7 +127,7 @@ static void test_objects_wake_and_page_round_every_player(void **state) {
              "  Action Self.Send('Plant', left - 1))");
     for (int place = 1; place <= 5; place++) {
         go(play, 1, 10000 * place);
-        tap(play, 1, "Plant");
+        test_tap(play, 1, "Plant");
     }
     go(play, 1, 90000);
     assert_true(play->game->paging.count >= 4500);
@@ -167,9 +137,9 @@ static void test_objects_wake_and_page_round_every_player(void **state) {
         assert_int_equal(count_awake_near(play, 10000), 1500);
         assert_int_equal(count_awake_near(play, 20000), 1500);
         assert_int_equal(count_awake_near(play, 50000), 0);
-        play = reopen(play);
+        play = test_reopen_alike(play);
     }
-    send(play, 1, GAME_INPUT_LEAVE, "", 0);
+    test_send(play, 1, GAME_INPUT_LEAVE, "", 0);
     test_play_ticks(play, 9);
     assert_int_equal(count_awake_near(play, 10000), 1500);
     assert_int_equal(count_awake_near(play, 20000), 0);
@@ -179,17 +149,17 @@ static void test_objects_wake_and_page_round_every_player(void **state) {
 static void test_all_come_back_when_the_text_regains_their_level_or_kind(void **state) {
     (void)state;
     TestPlay *play = test_play(TEST_FLAT TEST_PLAYER("") RULES);
-    send(play, 1, GAME_INPUT_JOIN, "", 0);
+    test_send(play, 1, GAME_INPUT_JOIN, "", 0);
     go(play, 1, 30);
-    tap(play, 1, "Take");
-    send(play, 1, GAME_INPUT_AXIS, "Go", 0);
+    test_tap(play, 1, "Take");
+    test_send(play, 1, GAME_INPUT_AXIS, "Go", 0);
     test_play_reload(play, TEST_FLAT);
     assert_false(game_has_player(play->game, 1));
     test_play_ticks(play, 1);
     test_play_reload(play,
                      "Voxel Sand = '#CC8' Landscape Dune = Heightmap(Plane 9 Voxel(Sand) AirVoxel) "
                      "Level Desert = (Landscape = Dune)" TEST_PLAYER("") RULES);
-    assert_own(play, 1, 1, "taken by Player#2", 0.5);
+    assert_own(play, 1, 1, "taken by Player#2", 1.5);
     test_play_reload(play, TEST_FLAT TEST_PLAYER("") RULES);
     assert_own(play, 0, 0, "", 0.5);
     assert_own(play, 1, 1, "taken by Player#2", 30);

@@ -1,6 +1,6 @@
 // The level and its cells.
-{"Name", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .result = GDL_TYPE_STRING,
- .summary = "The level's name."},
+{"Name", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL | GDL_TYPE_PLAYER, .result = GDL_TYPE_STRING,
+ .summary = "The name of the level, or of a player."},
 {"Time", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .result = GDL_TYPE_FLOAT,
  .summary = "The seconds spent in this level."},
 {"VoxelAt", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
@@ -35,8 +35,9 @@
  .result = GDL_TYPE_NPC | GDL_TYPE_ITEM,
  .summary = "Adds an NPC or an item, and sends it \"Spawned\" with the value. Its result is the object."},
 {"Load", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
- .parameters = {STRING("name", GDL_NAMES_LEVEL)},
- .summary = "Moves the player to a level, at the end of the tick."},
+ .parameters = {STRING("name", GDL_NAMES_LEVEL), MAYBE("who", GDL_TYPE_PLAYER | GDL_TYPE_LEVEL)},
+ .summary = "Moves the player to a level, at the end of the tick. "
+            "If `who` or else `Self` is the level, it moves [all who are there](behavior.md#several-players)."},
 {"Damage", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
  .parameters = {POSITION, NUMBER("amount"), DAMAGE_LOOK},
  .summary = "Heats a cell by amount / Strength. It bursts at 1. The `look` is \"Heat\" or "
@@ -45,5 +46,6 @@
  .parameters = {POSITION, BLAST_RADIUS, NUMBER("amount"), DAMAGE_LOOK},
  .summary = "Damages a ball of cells, fading to nothing at a radius of up to 64."},
 {"End", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
- .parameters = {STRING("outcome", GDL_NAMES_OUTCOME)},
- .summary = "Ends the game as \"won\", \"lost\" or \"tie\"."},
+ .parameters = {STRING("outcome", GDL_NAMES_OUTCOME), MAYBE("who", GDL_TYPE_PLAYER | GDL_TYPE_LEVEL)},
+ .summary = "Ends the game as \"won\", \"lost\" or \"tie\". "
+            "In company, [one player's loss](behavior.md#several-players) only starts that one over."},

@@ -1,1 +1,10 @@
 // Several players.
+{"Players", GDL_ROLE_QUERY, .result = GDL_TYPE_LIST,
+ .summary = "The players who are present, in any level, in order of number."},
+{"PlayersHere", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .result = GDL_TYPE_LIST,
+ .summary = "Those of them who are in this level."},
+{"NearestPlayer", GDL_ROLE_QUERY, .receiver = OBJECT_OR_CELL,
+ .parameters = {MAYBE("radius", GDL_TYPE_NUMBER)}, .result = GDL_TYPE_PLAYER,
+ .summary = "The nearest other player in this level."},
+{"IsPresent", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER, .result = GDL_TYPE_BOOL,
+ .summary = "False while the player is away."},

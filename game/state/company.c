@@ -1,0 +1,50 @@
+#include "game/state/company.h"
+
+#include "game/state/state.h"
+
+int game_player_count(const Game *game) {
+    int count = 0;
+    for (int i = 0; i < game->everyone.count; i++) count += !game->everyone.at[i]->is_away;
+    return count;
+}
+
+int game_player_at(const Game *game, int index) {
+    for (int i = 0; i < game->everyone.count; i++)
+        if (!game->everyone.at[i]->is_away && index-- == 0) return game->everyone.at[i]->number;
+    return GAME_NO_PLAYER;
+}
+
+bool game_is_away(const Game *game, int number) {
+    const GamePlayer *player = game_known_player(game, number);
+    return player && player->is_away;
+}
+
+const char *game_player_identity(const Game *game, int number) {
+    const GamePlayer *player = game_known_player(game, number);
+    return player ? player->identity : "";
+}
+
+int game_player_with_identity(const Game *game, const char *identity) {
+    for (int i = 0; identity[0] && i < game->everyone.count; i++)
+        if (strcmp(game->everyone.at[i]->identity, identity) == 0)
+            return game->everyone.at[i]->number;
+    return GAME_NO_PLAYER;
+}
+
+bool game_stands_still(const Game *game) {
+    return game->everyone.count > 0 && game_player_at(game, 0) == GAME_NO_PLAYER;
+}
+
+const char *game_player_name(const Game *game, int number) {
+    const GamePlayer *player = game_known_player(game, number);
+    return player ? player->name : NULL;
+}
+
+const GdlLevel *game_player_level(const Game *game, int number) {
+    const GamePlayer *player = game_known_player(game, number);
+    return player && player->level >= 0 ? game->levels[player->level].definition : NULL;
+}
+
+bool game_is_playing(const Game *game, int player) {
+    return game_find_player(game, player) != NULL;
+}

@@ -1,0 +1,144 @@
+// What players cost a server's tick, together and far apart, as they walk, dig and build.
+#include "engine/session/session.h"
+#include "game/systems/systems.h"
+#include "tests/bench/bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    FEW = 8,
+    MANY = 64,
+    SPACING = 1000, // In cells, between those who are apart.
+    SETTLING_TICKS = 300,
+    TIMED_TICKS = 1800,
+};
+
+static const BenchView PARTIES[] = {
+    {"company-sheeponia-together", .scene = "sheeponia"},
+    {"company-sheeponia-apart", .scene = "sheeponia"},
+};
+
+typedef struct {
+    EngineGameSession *session;
+    int count;
+    double worst_join_ms, ms[TIMED_TICKS], mean_ms, awake;
+} Party;
+
+static double thread_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+static bool send(const Party *party, int player, GameInputKind kind, const char *text, double value,
+                 CoreError *error) {
+    const GameInputEvent event = {.kind = kind, .text = text, .value = value, .player = player};
+    return engine_game_send(party->session, &event, error);
+}
+
+static bool hold(const Party *party, int player, const char *button, bool is_down,
+                 CoreError *error) {
+    return send(party, player, is_down ? GAME_INPUT_PRESS : GAME_INPUT_RELEASE, button, 0, error);
+}
+
+// Each keeps walking and looking about. In turn it builds for a second, digs for one, and jumps.
+static bool steer(const Party *party, int player, int64_t tick, CoreError *error) {
+    const int64_t second = (tick + 7 * (int64_t)player) / GAME_TICKS_PER_SECOND;
+    const uint64_t chance = core_mix64((uint64_t)(second * MANY + player + 1));
+    const double pitch = game_player_object(engine_game(party->session), player)->pitch;
+    return send(party, player, GAME_INPUT_AXIS, "Vertical", 1, error) &&
+           send(party, player, GAME_INPUT_AXIS, "Mouse X", (double)(chance % 21) / 10 - 1, error) &&
+           send(party, player, GAME_INPUT_AXIS, "Mouse Y", (-25 - pitch) / 4, error) &&
+           hold(party, player, "Build", second % 3 == 0, error) &&
+           hold(party, player, "Dig", second % 3 == 1, error) &&
+           hold(party, player, "Jump", second % 3 == 2, error);
+}
+
+static bool tick(const Party *party, CoreError *error) {
+    for (int player = 0; player < party->count; player++)
+        if (!steer(party, player, engine_game_ticks(party->session), error)) return false;
+    if (!engine_game_tick(party->session, error)) return false;
+    return game_outcome(engine_game(party->session)) == GAME_UNDECIDED ||
+           core_fail(error, "the game ended");
+}
+
+// Each has been there before, and so comes back to land that is not in memory.
+static bool scatter(const Party *party, int player, CoreError *error) {
+    Game *game = engine_game(party->session);
+    GameObject *body = game_player_object(game, player);
+    const int row = player / FEW;
+    CoreVec3 place =
+        core_vec3_add(body->position, core_vec3(SPACING * (player % FEW), 300, SPACING * row));
+    game_find_ground(game, place, &place);
+    game_teleport(game, body, core_vec3_add(place, core_vec3(0, 2, 0)));
+    return send(party, player, GAME_INPUT_AWAY, "", 0, error);
+}
+
+static bool gather(Party *party, int count, bool are_apart, CoreError *error) {
+    for (party->count = 1; party->count < count; party->count++) {
+        const int player = party->count;
+        if (are_apart &&
+            !(send(party, player, GAME_INPUT_JOIN, "", 0, error) && scatter(party, player, error)))
+            return false;
+        const double start = thread_ms();
+        if (!send(party, player, GAME_INPUT_JOIN, "", 0, error)) return false;
+        party->worst_join_ms = fmax(party->worst_join_ms, thread_ms() - start);
+        if (!tick(party, error)) return false;
+    }
+    return true;
+}
+
+static int compare_times(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static bool time_ticks(Party *party, CoreError *error) {
+    for (int i = -SETTLING_TICKS; i < TIMED_TICKS; i++) {
+        const double start = thread_ms();
+        if (!tick(party, error)) return false;
+        if (i < 0) continue;
+        party->ms[i] = thread_ms() - start;
+        party->mean_ms += party->ms[i] / TIMED_TICKS;
+        party->awake += (double)engine_game(party->session)->roster.awake.count / TIMED_TICKS;
+    }
+    qsort(party->ms, TIMED_TICKS, sizeof *party->ms, compare_times);
+    return true;
+}
+
+static bool play(Party *party, const BenchView *view, int count, CoreError *error) {
+    EngineSceneOptions options = engine_scene_default_options();
+    options.name = view->scene;
+    options.scenes_folder = VOXKILN_SOURCE_DIR "/scenes";
+    options.use = ENGINE_PLAY_UNSAVED;
+    options.threads = 1;
+    EngineScene *scene = engine_scene_open(&options, error);
+    *party =
+        (Party){.session = scene ? engine_game_open(scene, &(EngineGameOptions){0}, error) : NULL};
+    const bool is_played = party->session &&
+                           gather(party, count, strstr(view->name, "apart"), error) &&
+                           time_ticks(party, error);
+    engine_game_close(party->session);
+    engine_scene_close(scene);
+    return is_played;
+}
+
+bool bench_company(const BenchOptions *options, CoreError *error) {
+    printf("| Game | Players | Awake | Tick, ms | Against 8 | 99%% of ticks, ms | Worst, ms | "
+           "Worst join, ms |\n"
+           "|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    for (const BenchView *view = PARTIES; view < PARTIES + CORE_COUNT(PARTIES); view++) {
+        double few_ms = 0;
+        for (int count = FEW; count <= MANY && bench_wants(options, view); count *= MANY / FEW) {
+            Party party;
+            if (!play(&party, view, count, error)) return false;
+            if (count == FEW) few_ms = party.mean_ms;
+            printf("| %s | %d | %.0f | %.2f | %.1f | %.1f | %.1f | %.1f |\n", view->name, count,
+                   party.awake, party.mean_ms, party.mean_ms / few_ms,
+                   party.ms[TIMED_TICKS * 99 / 100], party.ms[TIMED_TICKS - 1],
+                   party.worst_join_ms);
+        }
+    }
+    return true;
+}
