@@ -22,15 +22,23 @@ static void append(char *text, const char *more) {
     strncat(text, more, GDL_SIGNATURE_BYTES - 1 - strlen(text));
 }
 
+// The first that the call takes stands for all.
+static const char *receiver_word(GdlTypes receiver) {
+    static const struct {
+        GdlTypes types;
+        const char *word;
+    } words[] = {{GDL_TYPE_NPC, "Self."},         {GDL_TYPE_LEVEL, "Level."},
+                 {GDL_TYPE_PLAYER, "Player."},    {GDL_TYPE_LIST, "list."},
+                 {GDL_TYPE_MAP, "map."},          {GDL_TYPE_STRING, "text."},
+                 {GDL_TYPE_POSITION, "position."}};
+    for (size_t i = 0; i < CORE_COUNT(words); i++)
+        if (receiver & words[i].types) return words[i].word;
+    return "";
+}
+
 void gdl_builtin_signature(const GdlBuiltin *builtin, char text[GDL_SIGNATURE_BYTES]) {
     text[0] = '\0';
-    if (builtin->receiver & GDL_TYPE_NPC) append(text, "Self.");
-    if (builtin->receiver == GDL_TYPE_PLAYER) append(text, "Player.");
-    if (builtin->receiver == GDL_TYPE_LEVEL) append(text, "Level.");
-    if (builtin->receiver & GDL_TYPE_LIST) append(text, "list.");
-    if (builtin->receiver == GDL_TYPE_MAP) append(text, "map.");
-    if (builtin->receiver == GDL_TYPE_STRING) append(text, "text.");
-    if (builtin->receiver == GDL_TYPE_POSITION) append(text, "position.");
+    append(text, receiver_word(builtin->receiver));
     append(text, builtin->name);
     append(text, builtin->binds_name ? "(name, " : "(");
     for (int i = 0; i < gdl_builtin_parameter_count(builtin); i++) {

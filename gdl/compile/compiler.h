@@ -30,7 +30,9 @@ typedef struct {
 
 // controls.c
 
+// The parser has seen that there is one.
+const GdlBinding *gdl_binding_of(const GdlBinding *bindings, const GdlVariable *variable);
 void gdl_add_reading(GdlLoader *loader, GdlReading reading);
-// Adds one if the query reads a button or an axis.
+// Adds one if the query, or the Function, reads a button or an axis.
 void gdl_note_reading(GdlTreeCompiler *compiler, const GdlBinding *bindings, const GdlCall *call);
 #endif

@@ -11,13 +11,18 @@ void gdl_add_reading(GdlLoader *loader, GdlReading reading) {
         GDL_APPEND(loader, GdlReading, program->readings, program->reading_count, reading);
 }
 
+const GdlBinding *gdl_binding_of(const GdlBinding *bindings, const GdlVariable *variable) {
+    while (bindings->variable != variable) bindings = bindings->outer;
+    return bindings;
+}
+
 // Through any parameters. NULL if it is worked out in play.
 static const char *constant_text(const GdlProgram *program, const GdlBinding *bindings,
                                  const GdlExpression *expression) {
     const GdlValue *value =
         expression->kind == GDL_EXPRESSION_LITERAL ? &expression->literal : NULL;
     if (expression->kind == GDL_EXPRESSION_VARIABLE) {
-        while (bindings->variable != expression->variable) bindings = bindings->outer;
+        bindings = gdl_binding_of(bindings, expression->variable);
         if (bindings->instruction.opcode == GDL_CODE_CONSTANT)
             value = program->constants[bindings->instruction.operand];
     }

@@ -157,7 +157,7 @@ static int compile(GdlTreeCompiler *compiler, const GdlBinding *bindings,
         emit(compiler, GDL_CODE_LEVEL, 0);
         break;
     case GDL_EXPRESSION_VARIABLE:
-        while (bindings->variable != expression->variable) bindings = bindings->outer;
+        bindings = gdl_binding_of(bindings, expression->variable);
         emit_instruction(compiler, bindings->instruction, expression->place);
         return bindings->stack_size;
     case GDL_EXPRESSION_POSITION:

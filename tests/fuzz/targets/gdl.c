@@ -79,6 +79,7 @@ static const char *argument_for(const GdlParameter *parameter) {
         break;
     case GDL_NAMES_KIND:
     case GDL_NAMES_ITEM:
+    case GDL_NAMES_STACK:
         return "\"Box\"";
     case GDL_NAMES_SPAWNED_KIND:
         return "\"Fly\"";
