@@ -3,7 +3,7 @@
 #include "gdl/parse/parser.h"
 
 // Stricter than the parser, since a sentence may start with "Include" or "Item price =".
-static bool is_head(const GdlToken tokens[4]) {
+static bool is_head(const GdlToken tokens[5]) {
     if (gdl_token_is(&tokens[0], "Include"))
         return tokens[1].kind == GDL_TOKEN_STRING ||
                (tokens[1].kind == GDL_TOKEN_WORD &&
@@ -13,6 +13,9 @@ static bool is_head(const GdlToken tokens[4]) {
     if (kind == GDL_KIND_PLAYER)
         return gdl_token_is(&tokens[1], "=") && gdl_token_is(&tokens[2], "(");
     if (kind < 0 || tokens[1].kind != GDL_TOKEN_WORD) return false;
+    if (kind == GDL_KIND_DATA)
+        return tokens[2].kind == GDL_TOKEN_WORD && gdl_token_is(&tokens[3], "=") &&
+               gdl_token_is(&tokens[4], "(");
     if (gdl_token_is(&tokens[2], "(")) return gdl_kind_takes_parameters((GdlKind)kind);
     bool has_fields = kind == GDL_KIND_ITEM || kind == GDL_KIND_NPC || kind == GDL_KIND_LEVEL;
     return gdl_token_is(&tokens[2], "=") && (!has_fields || gdl_token_is(&tokens[3], "("));
@@ -20,7 +23,7 @@ static bool is_head(const GdlToken tokens[4]) {
 
 GdlOpening gdl_opening_of(const char *text, GdlPlace *place) {
     GdlLexer lexer = {text, {1, 1, place->file}, 0};
-    GdlToken tokens[4];
+    GdlToken tokens[5];
     for (size_t i = 0; i < CORE_COUNT(tokens); i++) tokens[i] = gdl_lexer_next(&lexer);
     *place = tokens[0].place;
     if (tokens[0].kind == GDL_TOKEN_END) return GDL_ONLY_COMMENTS;
