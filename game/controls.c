@@ -23,6 +23,7 @@ static bool asks_for_smooth(const GameInputEvent *event) {
 
 bool game_input_is_news(const Game *game, const GameInputEvent *event) {
     if (event->kind == GAME_INPUT_SURFACE) return asks_for_smooth(event) != game->is_smooth;
+    if (game_input_is_for_screen(event)) return game_screen_input_is_sound(event);
     const GamePlayer *player = game_find_player(game, event->player);
     if (!player || (event->kind != GAME_INPUT_RELEASE && event->kind != GAME_INPUT_AXIS))
         return true;
@@ -88,6 +89,7 @@ bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error) 
                          game_is_away(game, event->player) ? "player %d is away"
                                                            : "the game has no player %d",
                          event->player);
+    if (game_input_is_for_screen(event)) return game_use_screen(game, event, error);
     if (event->kind == GAME_INPUT_AWAY) return game_send_away(game, event->player, error);
     return set_control(game, player, event, error);
 }

@@ -7,6 +7,8 @@
 #include "game/records/records.h"
 #include "game/restart.h"
 #include "game/save/save.h"
+#include "game/screens/input.h"
+#include "game/screens/opening.h"
 #include "game/search/fixtures.h"
 #include "game/state/stages.h"
 #include "game/systems/cells.h"
@@ -287,7 +289,8 @@ static void forget_last_tick(Game *game) {
 }
 
 static void play_level(Game *game) {
-    static void (*const phases[])(Game *) = {think,
+    static void (*const phases[])(Game *) = {game_tend_screens,
+                                             think,
                                              game_move,
                                              game_crumble,
                                              game_check_fixtures,
@@ -319,10 +322,36 @@ static void finish_tick(Game *game) {
     game->machine.tick++;
 }
 
+static void play_paused(Game *game) {
+    forget_last_tick(game);
+    refill_budget(game);
+    run_phase(game, game_tend_screens);
+    game_end_input(game);
+    game_collect_garbage(game);
+    game_sound_outcome(game);
+}
+
+bool game_use_screen(Game *game, const GameInputEvent *event, CoreError *error) {
+    assert(game_find_player(game, event->player));
+    if (!game_check(game, error)) return false;
+    if (game->outcome != GAME_UNDECIDED) return true;
+    const int watched = game_turn_to_player(game, event->player);
+    game_begin_effects(game);
+    game->effects.has_begun = true;
+    refill_budget(game);
+    game_play_screen_input(game, game_find_player(game, event->player), event);
+    deliver(game);
+    game_sound_outcome(game);
+    game_turn_to(game, watched);
+    return game_check(game, error);
+}
+
 bool game_tick(Game *game, CoreError *error) {
     const int watched = game->level;
     if (game->outcome != GAME_UNDECIDED || game->machine.is_stopped || game_stands_still(game)) {
         in_each_level(game, forget_last_tick);
+    } else if (game_is_paused(game)) {
+        play_paused(game);
     } else {
         in_each_level(game, play_level);
         run_phase(game, game_travel);

@@ -3,6 +3,7 @@
 #define GAME_GAME_H
 #include "game/input.h"
 #include "game/save/save.h"
+#include "game/screens/screens.h"
 #include "game/state/company.h"
 #include "game/view/view.h"
 
@@ -33,6 +34,8 @@ void game_watch(Game *game, int player);
 // A control takes effect in the next tick, and other input at once. Fails past GAME_MAX_CONTROLS
 // names, if there is no such player, or as an edit or the two functions above do.
 bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error);
+// That, for a screen's input. What does not fit the screen changes nothing, and is no failure.
+bool game_use_screen(Game *game, const GameInputEvent *event, CoreError *error);
 bool game_input_is_news(const Game *game, const GameInputEvent *event); // Would it change anything?
 // Held buttons and axes are saved with the game. This gives an event that lets go of one of them.
 bool game_input_to_release(const Game *game, int player, GameInputEvent *event);

@@ -2,6 +2,7 @@
 
 #include "core/base/suggest.h"
 #include "core/base/text.h"
+#include "game/screens/opening.h"
 #include "game/state/voxel_names.h"
 
 enum { SHOWN_BYTES = 72 };
@@ -54,6 +55,8 @@ bool game_has_name(void *context, GdlNaming naming, const GdlString *name) {
         return is_color(name->text);
     case GDL_NAMES_LEVEL:
         return meaning->level;
+    case GDL_NAMES_SCREEN:
+        return game_find_screen(game, name->text);
     case GDL_NAMES_OUTCOME:
         return is_outcome(name->text);
     case GDL_NAMES_DAMAGE_LOOK:
@@ -83,6 +86,7 @@ void game_explain_name(void *context, GdlNaming naming, const GdlString *name, C
         [GDL_NAMES_COLOR] = {"a colour is \"#RGB\" or \"#RRGGBB\", not", 0},
         [GDL_NAMES_LEVEL] = {"no Level is named", 1U << GDL_KIND_LEVEL},
         [GDL_NAMES_OUTCOME] = {"an outcome is \"won\", \"lost\" or \"tie\", not", 0},
+        [GDL_NAMES_SCREEN] = {"no Screen that opens is named", 1U << GDL_KIND_SCREEN},
         [GDL_NAMES_SOUND] = {"no sound is named", 0},
         [GDL_NAMES_PART] = {"no object has a part named", 0},
         [GDL_NAMES_DAMAGE_LOOK] = {"damage shows as \"Heat\" or \"Cracks\", not", 0},

@@ -584,6 +584,71 @@ typedef struct {
 
 bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *error);
 
+typedef enum {
+    VXK_WIDGET_PANEL,
+    VXK_WIDGET_ROW,
+    VXK_WIDGET_COLUMN,
+    VXK_WIDGET_GRID,
+    VXK_WIDGET_BUTTON,
+    VXK_WIDGET_TEXT,
+    VXK_WIDGET_IMAGE,
+    VXK_WIDGET_BAR,
+    VXK_WIDGET_SLIDER,
+    VXK_WIDGET_ENTRY,
+    VXK_WIDGET_SLOT,
+    VXK_WIDGET_SPACE,
+} VxkWidgetKind;
+
+const char *vxk_widget_kind_name(VxkWidgetKind kind); // "panel" and so on. NULL past the last.
+
+// No string is NULL.
+typedef struct {
+    VxkWidgetKind kind;
+    int descendants;   // So many of the widgets that follow are inside it.
+    const char *name;  // What input calls it.
+    const char *text;  // Also a panel's title, or a button's label.
+    const char *image; // A picture's file, or an item or a voxel. In a slot, what it holds.
+    const char *tooltip;
+    int count;    // In a slot or on an image. A grid's columns, or the most that an entry takes.
+    double value; // A slider's. How full a bar is, or a slot's small one, from 0 to 1.
+    double least, most, step;
+    bool is_enabled, is_selected, only_gives;
+} VxkWidget;
+
+// What it points to lasts until the next call of either function below.
+typedef struct {
+    const char *name; // NULL if no screen is open, and for the layouts.
+    const VxkWidget *widgets;
+    int widget_count;
+    bool pauses, is_closable;
+} VxkScreen;
+
+bool vxk_game_screen(VxkWorld *world, int player, VxkScreen *screen, VxkError *error);
+// All the screens that are always shown. They take input while none is open.
+bool vxk_game_layouts(VxkWorld *world, int player, VxkScreen *layouts, VxkError *error);
+
+typedef enum {
+    VXK_SCREEN_CLICK,
+    VXK_SCREEN_SLIDE, // To `value`.
+    VXK_SCREEN_ENTER, // The text `other`.
+    VXK_SCREEN_DRAG,  // `value` of a slot's stack, to the slot `other`.
+    VXK_SCREEN_MOVE,  // Likewise, to whichever slots of the other holder have room.
+    VXK_SCREEN_DROP,  // Likewise, into the level.
+    VXK_SCREEN_CLOSE,
+} VxkScreenAction;
+
+enum { VXK_WHOLE_STACK = 0, VXK_HALF_STACK = -1 }; // Or a count.
+
+typedef struct {
+    VxkScreenAction action;
+    const char *widget, *other;
+    double value;
+} VxkScreenInput;
+
+// Takes effect at once, and is recorded. Fails, changing nothing, if the screen has no such widget
+// or that is not enabled.
+bool vxk_game_use_screen(VxkWorld *world, int player, const VxkScreenInput *input, VxkError *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,6 +1,7 @@
 #include "app/cli/game_report.h"
 
 #include "app/cli/json.h"
+#include "app/cli/screen_report.h"
 
 #include <inttypes.h>
 
@@ -11,7 +12,7 @@ typedef struct {
     VxkPlayer player;
     const char *level;
     char hash[17];
-    bool has_printed_object, has_memory;
+    bool is_playing, has_printed_object, has_memory;
 } Report;
 
 static json_t *position_to_json(VxkVec3 position) {
@@ -55,20 +56,11 @@ static json_t *value_to_json(const VxkValue *value) {
     }
 }
 
-// Takes both references. NULL if either is.
-static json_t *with_member(json_t *object, const char *name, json_t *value) {
-    json_t *key = app_json_text(name);
-    bool is_set = json_object_set_new(object, json_string_value(key), value) == 0;
-    json_decref(key);
-    if (!is_set) json_decref(object);
-    return is_set ? object : NULL;
-}
-
 static json_t *attributes_to_json(const VxkObject *owner) {
     json_t *object = json_object();
     for (int i = 0; i < owner->attribute_count; i++)
-        object = with_member(object, owner->attributes[i].name,
-                             value_to_json(&owner->attributes[i].value));
+        object = app_json_with(object, owner->attributes[i].name,
+                               value_to_json(&owner->attributes[i].value));
     return object;
 }
 
@@ -85,7 +77,7 @@ static json_t *inventory_to_json(const Report *report) {
         const VxkSlot *slot = &report->player.slots[i];
         VxkObject item;
         bool is_found = vxk_game_object(report->world, slot->item, &item, report->error);
-        inventory = with_member(inventory, slot->name, is_found ? object_to_json(&item) : NULL);
+        inventory = app_json_with(inventory, slot->name, is_found ? object_to_json(&item) : NULL);
     }
     return inventory;
 }
@@ -99,7 +91,7 @@ static json_t *hud_to_json(const VxkPlayer *player) {
         json_t *entry =
             json_pack("{ss so}", "kind", kinds[item->kind], "text", app_json_text(item->text));
         if (item->kind == VXK_HUD_BAR)
-            entry = with_member(entry, "fraction", json_real(item->fraction));
+            entry = app_json_with(entry, "fraction", json_real(item->fraction));
         items = app_json_append(items, entry);
     }
     return items;
@@ -128,6 +120,15 @@ static bool print_member(const char *before, const char *name, json_t *value) {
     return app_json_print_nested(value, APP_JSON_STATE, 1);
 }
 
+// Each is read as it is printed, since reading one ends the life of the other.
+static bool print_screens(const Report *report) {
+    VxkScreen screen = {0}, layouts = {0};
+    return (!report->is_playing || vxk_game_screen(report->world, 0, &screen, report->error)) &&
+           print_member(",", "screen", app_screen_to_json(&screen)) &&
+           (!report->is_playing || vxk_game_layouts(report->world, 0, &layouts, report->error)) &&
+           print_member(",", "layouts", app_widgets_to_json(&layouts));
+}
+
 static bool print_as_json(Report *report) {
     const char *outcome = report->game.outcome;
     VxkObject level;
@@ -139,7 +140,8 @@ static bool print_as_json(Report *report) {
            print_member(",", "state_hash", json_string(report->hash)) &&
            print_member(",", "level_attr", attributes_to_json(&level)) && print_objects(report) &&
            print_member(",", "inventory", inventory_to_json(report)) &&
-           print_member(",", "hud", hud_to_json(&report->player)) && (printf("\n}\n"), true);
+           print_member(",", "hud", hud_to_json(&report->player)) && print_screens(report) &&
+           (printf("\n}\n"), true);
 }
 
 static void print_as_text(const Report *report) {
@@ -159,13 +161,17 @@ bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, VxkError *erro
     VxkWorldInfo info;
     if (!vxk_world_info(world, &info, error) || !vxk_game_info(world, &report.game, error))
         return false;
-    if (!vxk_game_player(world, 0, &report.player, error)) {
+    report.is_playing = vxk_game_player(world, 0, &report.player, error);
+    if (!report.is_playing) {
         if (error->status != VXK_BAD_ARGUMENT) return false;
         report.player = (VxkPlayer){.description = ""}; // Player 0 has left.
     }
     report.level = info.level;
     (void)snprintf(report.hash, sizeof report.hash, "%016" PRIx64, hash);
     if (as_json) return print_as_json(&report);
+    VxkScreen screen = {0};
+    if (report.is_playing && !vxk_game_screen(world, 0, &screen, error)) return false;
     print_as_text(&report);
+    app_print_screen(&screen);
     return true;
 }

@@ -41,3 +41,11 @@ AppStatus app_json_print(json_t *object, AppJsonDigits digits) {
     (void)putchar('\n');
     return APP_DONE;
 }
+
+json_t *app_json_with(json_t *object, const char *name, json_t *value) {
+    json_t *key = app_json_text(name);
+    bool is_set = json_object_set_new(object, json_string_value(key), value) == 0;
+    json_decref(key);
+    if (!is_set) json_decref(object);
+    return is_set ? object : NULL;
+}

@@ -9,6 +9,7 @@
 json_t *app_json_text(const char *text);
 // Takes both references. NULL if either is, so that a failure reaches app_json_print.
 json_t *app_json_append(json_t *array, json_t *item);
+json_t *app_json_with(json_t *object, const char *name, json_t *value); // Likewise.
 
 // A game's numbers need all the digits that a double is sure of: a position may have ten whole
 // ones.

@@ -139,6 +139,7 @@ void vxk_world_close(VxkWorld *world) {
     core_arena_free(&world->strings);
     core_arena_free(&world->values);
     core_arena_free(&world->player);
+    core_arena_free(&world->screen);
     free(world);
 }
 

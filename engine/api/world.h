@@ -28,7 +28,8 @@ struct VxkWorld {
     SvoTree *ray_tree; // Both NULL until the first cast.
     RaycastCaster *caster;
     uint64_t pose;            // Of the animated model, or 0 for any other than a frame's.
-    CoreArena values, player; // What the last VxkObject and VxkPlayer point to.
+    CoreArena values, player; // What the last VxkObject and VxkPlayer point to,
+    CoreArena screen;         // and the last VxkScreen.
     EnginePanorama panorama;
 };
 

@@ -76,3 +76,12 @@ void engine_warn_if_unread(EngineSeenControls *seen, const EngineScene *scene, c
     seen->hashes[seen->count++] = hash;
     check_event(engine_scene_host(scene), gdl_game_program(game), source, event);
 }
+
+void engine_warn_if_refused(Game *game, const EngineScene *scene, const char *source,
+                            const GameInputEvent *event) {
+    CoreError reason;
+    if (game_input_is_for_screen(event) && game_is_playing(game, event->player) &&
+        !game_check_screen_input(game, event, &reason))
+        core_warn(engine_scene_host(scene), "%s: tick %" PRId64 ": %s", source, event->tick,
+                  reason.message);
+}

@@ -2,7 +2,7 @@
 #ifndef ENGINE_SESSION_INPUT_CHECK_H
 #define ENGINE_SESSION_INPUT_CHECK_H
 #include "engine/scene/scene.h"
-#include "game/input.h"
+#include "game/game.h"
 
 // Every window sends these two axes to every game. They are in degrees a tick, right and up.
 #define ENGINE_LOOK_X "Mouse X"
@@ -19,4 +19,8 @@ typedef struct {
 // Each name gets one warning at most, which starts with `source`.
 void engine_warn_if_unread(EngineSeenControls *seen, const EngineScene *scene, const char *source,
                            const GameInputEvent *event);
+
+// For a screen's input that is about to be played.
+void engine_warn_if_refused(Game *game, const EngineScene *scene, const char *source,
+                            const GameInputEvent *event);
 #endif

@@ -76,7 +76,8 @@ static void show_happening(Game *game, const GameHappening *happening, double sh
 }
 
 void game_begin_effects(Game *game) {
-    game->effects.sound_count = 0;
+    if (!game->effects.has_begun) game->effects.sound_count = 0;
+    game->effects.has_begun = false;
     game->effects.draws = 0;
 }
 

@@ -134,7 +134,7 @@ double game_distance_to_focus(const Game *game, int level, CoreVec3 point) {
 }
 
 bool game_may_find_paged(const Game *game, const GameSearch *search) {
-    if (game->paging.count == 0) return false;
+    if (game->paging.count == 0 || game->paging.is_sealed) return false;
     double distance = game_distance_to_focus(game, game->level, search->centre);
     return distance + search->radius + 1 >= game_kept_radius(game, game->level);
 }

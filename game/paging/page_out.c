@@ -50,6 +50,8 @@ static void find_those_that_stay(Sweep *sweep) {
         game_visit_values(&game->levels[i].self, keep_value, sweep);
         game_visit_cell_values(&game->levels[i].cells, keep_value, sweep);
     }
+    for (int i = 0; i < game->everyone.count; i++)
+        game_visit_screen_values(&game->everyone.at[i]->screens, keep_value, sweep);
     for (int i = 0; i < sweep->orders.count; i++) {
         const GameObject *object = game->roster.objects.at[sweep->orders.at[i]];
         keep(sweep, game_find(game, object->carrier));

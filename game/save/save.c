@@ -97,6 +97,7 @@ static const Section sections[] = {
     {GAME_CARGO_SECTION, game_archive_cargo, .is_needed = game_has_cargo},
     {GAME_CELLS_SECTION, game_archive_cells, .is_needed = game_has_cells},
     {GAME_LIQUIDS_SECTION, game_archive_liquids, .is_needed = game_has_stirring_liquids},
+    {"screens", game_archive_screens, .is_needed = game_has_screens},
 };
 
 static void archive_section(GameArchive *archive, const Section *section) {

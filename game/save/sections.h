@@ -66,6 +66,10 @@ bool game_has_cells(const Game *game);
 void game_archive_liquids(GameArchive *archive);
 bool game_has_stirring_liquids(const Game *game);
 
+// screens.c
+void game_archive_screens(GameArchive *archive);
+bool game_has_screens(const Game *game);
+
 // particles.c
 void game_archive_particles(GameArchive *archive);
 #endif

@@ -19,12 +19,12 @@ static bool has_attributes_of(Game *game, GameStack stack, GameStack other) {
     return true;
 }
 
-static bool are_alike(Game *game, GameStack a, GameStack b) {
+bool game_stacks_are_alike(Game *game, GameStack a, GameStack b) {
     return a.kind == b.kind && has_attributes_of(game, a, b) && has_attributes_of(game, b, a);
 }
 
 static int add_to_slot(Game *game, GameStack *slot, GameStack stack, int size) {
-    if (slot->count > 0 && !are_alike(game, *slot, stack)) return 0;
+    if (slot->count > 0 && !game_stacks_are_alike(game, *slot, stack)) return 0;
     const int added = core_max(core_min(stack.count, size - slot->count), 0);
     stack.count = slot->count + added;
     if (added > 0) *slot = slot->count ? (GameStack){slot->kind, stack.count, slot->map} : stack;
@@ -77,7 +77,7 @@ int game_count_in_stacks(const GameStacks *stacks, const GdlString *kind) {
     return count;
 }
 
-static bool is_same_holder(const GdlDatum *a, const GdlDatum *b) {
+bool game_is_same_holder(const GdlDatum *a, const GdlDatum *b) {
     if (a->type != b->type) return false;
     if (a->type != GDL_TYPE_POSITION) return a->object == b->object;
     return core_cell_equal(game_cell_at(a->position), game_cell_at(b->position));
@@ -88,7 +88,7 @@ static int move(Game *game, GameStacks *from, int slot, GameStacks *to, int to_s
     moved.count = core_min(count, source->count);
     if (moved.count <= 0 || (from == to && slot == to_slot)) return 0;
     GameStack *target = to_slot >= 0 && to_slot < to->slot_count ? &to->at[to_slot] : NULL;
-    if (target && target->count > 0 && !are_alike(game, *target, moved)) {
+    if (target && target->count > 0 && !game_stacks_are_alike(game, *target, moved)) {
         if (moved.count < source->count || slot >= from->slot_count) return 0;
         *source = *target;
         *target = moved;
@@ -102,7 +102,7 @@ static int move(Game *game, GameStacks *from, int slot, GameStacks *to, int to_s
 }
 
 int game_move_stack(Game *game, GdlDatum from, int slot, GdlDatum to, int to_slot, int count) {
-    GameStacks giver, other, *taker = is_same_holder(&from, &to) ? &giver : &other;
+    GameStacks giver, other, *taker = game_is_same_holder(&from, &to) ? &giver : &other;
     game_read_stacks(game, from, &giver);
     if (taker != &giver) game_read_stacks(game, to, taker);
     if (slot < 0 || slot >= giver.count) return 0;

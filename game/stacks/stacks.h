@@ -45,6 +45,8 @@ bool game_show_in_hand(Game *game, GameObject *object, GdlString *kind);
 
 // moves.c. Those that change a copy give how many they moved.
 
+bool game_stacks_are_alike(Game *game, GameStack a, GameStack b); // But for their counts.
+bool game_is_same_holder(const GdlDatum *a, const GdlDatum *b);
 int game_add_to_stacks(Game *game, GameStacks *stacks, GameStack stack, int slot);
 int game_take_from_stacks(GameStacks *stacks, const GdlString *kind, int count);
 int game_count_in_stacks(const GameStacks *stacks, const GdlString *kind);

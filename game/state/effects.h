@@ -36,6 +36,7 @@ typedef struct {
     int particle_count;
     GameSound sounds[GAME_MAX_SOUNDS];
     int sound_count;
+    bool has_begun;             // The next tick's sounds have, with those of a screen's input.
     uint64_t draws;             // Of chance, in this tick.
     GameParticleModel **models; // By colour, in the game's arena. NULL until one is drawn.
 } GameEffects;

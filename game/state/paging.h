@@ -20,6 +20,7 @@ typedef struct {
 
     GameRecord *chains[GAME_RECORD_CHAINS];
     int record_count;
+    bool is_sealed;  // Searches leave out what is paged out, so that they change nothing.
     bool has_failed; // Part way, so the records and the objects may not agree.
     CoreError failure;
 } GamePaging;

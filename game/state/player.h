@@ -2,6 +2,7 @@
 #ifndef GAME_STATE_PLAYER_H
 #define GAME_STATE_PLAYER_H
 #include "game/state/object.h"
+#include "game/state/screens.h"
 
 enum {
     GAME_MAX_IDENTITY_BYTES = 64,
@@ -77,6 +78,7 @@ struct GamePlayer {
     int prompt_count;
     uint64_t errands[GAME_MAX_ERRANDS]; // The running handlers that it set off, oldest first.
     int errand_count;
+    GameScreens screens;
 
     // Not saved.
     GdlString *lost_level; // While loading: the key of its level, if the text lacks that.

@@ -110,6 +110,7 @@ void game_unlist_player(Game *game, GamePlayer *player) {
     if (kept == 1) players->at[0]->errand_count = 0; // Alone, it is always the one concerned.
     free(player->unseen_slots.at);
     free(player->display);
+    game_clear_screens(&player->screens);
     free(player);
 }
 
@@ -127,6 +128,7 @@ void game_clear_player(GamePlayer *player) {
     player->hit_marker_end = 0;
     free(player->display);
     player->display = NULL;
+    game_clear_screens(&player->screens);
 }
 
 void game_decide(Game *game, GameOutcome outcome, GamePlayer *player) {

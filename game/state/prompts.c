@@ -66,7 +66,7 @@ static void stop_lingering(const Game *game, GamePlayer *player, uint64_t cause)
 }
 
 void game_note_button(const Game *game, GamePlayer *player, const GdlString *button, bool is_down) {
-    if (!is_down && player->prompt_count == 0) return;
+    if (!game->minds.thinker || (!is_down && player->prompt_count == 0)) return;
     uint64_t cause = name_cause(game->minds.thinker, game->machine.mind->routine, button);
     if (is_down)
         add_prompt(game, player, (GamePrompt){cause, game_new_prompting(game, player).end});

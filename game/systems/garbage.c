@@ -9,6 +9,7 @@ static void mark(void *context, GdlDatum value) {
 static void mark_object(const GameObject *object) { game_visit_values(object, mark, NULL); }
 
 static void mark_player(const GamePlayer *player) {
+    game_visit_screen_values(&player->screens, mark, NULL);
     for (int i = 0; i < player->control_count; i++)
         gdl_heap_mark(gdl_string(player->controls[i].name));
     for (int i = 0; i < player->slot_count; i++)

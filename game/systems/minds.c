@@ -16,7 +16,7 @@ static void concern(Game *game, GamePlayer *player) {
         game_datum_of(player ? player->object : game_nearest_player(game, thinker->position));
 }
 
-static void attend(Game *game, GameObject *object, uint64_t event_number) {
+void game_attend(Game *game, GameObject *object, uint64_t event_number) {
     GdlMachine *machine = &game->machine;
     const char *traced = game->options.traced_kind;
     game->minds.thinker = object;
@@ -50,20 +50,20 @@ bool game_tick_handler(Game *game, GdlMind *mind) {
     return false;
 }
 
-static bool run_handler(Game *game, GdlMind *mind, GamePlayer *player) {
+bool game_run_handler(Game *game, GdlMind *mind, GamePlayer *player) {
     concern(game, player);
     return game_tick_handler(game, mind);
 }
 
 static void think(Game *game, GameObject *object) {
-    attend(game, object, 0);
+    game_attend(game, object, 0);
     if (object->mind.routine && !object->is_removed) run_tree(game, object);
     for (int i = 0; i < object->reaction_count && !object->is_removed; i++) {
         GdlMind *mind = &object->reactions[i];
         if (!gdl_mind_is_running(mind) || mind->routine->definition->kind != GDL_KIND_HANDLER)
             continue;
         GamePlayer *player = game_errand_owner(game, object, mind->routine);
-        if (!run_handler(game, mind, player) && player)
+        if (!game_run_handler(game, mind, player) && player)
             game_note_errand(game, object, mind->routine, NULL);
     }
 }
@@ -78,7 +78,7 @@ static GdlMind *rule_state(Game *game, GameObject *object, const GdlRoutine *rul
 
 static void run_rule_for(Game *game, GameObject *object, const GdlRoutine *rule, int *next) {
     if (!object) return;
-    attend(game, object, 0);
+    game_attend(game, object, 0);
     concern(game, NULL);
     GdlMind *mind = rule_state(game, object, rule, next);
     if (mind) gdl_machine_tick(&game->machine, mind);
@@ -127,10 +127,10 @@ static void handle(Game *game, GameObject *object, const GameHandler *handler,
                    const GameEvent *event) {
     GdlMind *mind = game_reaction(game, object, handler->routine);
     if (!mind) return;
-    attend(game, object, ++game->minds.delivered_events);
+    game_attend(game, object, ++game->minds.delivered_events);
     game_note_event(game, object, handler->routine, event->prompting);
     game_restart_handler(game, mind, event->sender, event->value);
-    bool is_running = run_handler(game, mind, event->concerned);
+    bool is_running = game_run_handler(game, mind, event->concerned);
     game_note_errand(game, object, handler->routine,
                      is_running && !object->player ? event->concerned : NULL);
 }

@@ -16,6 +16,9 @@ void game_think(Game *game);          // Trees, the handlers that are still runn
 void game_deliver_events(Game *game); // Also those that the handlers send.
 void game_restart_handler(Game *game, GdlMind *mind, GdlDatum sender, GdlDatum value);
 bool game_tick_handler(Game *game, GdlMind *mind); // True if it is still running.
+// Makes the object Self, for its handler of an event. Then that runs for the player, if not NULL.
+void game_attend(Game *game, GameObject *object, uint64_t event_number);
+bool game_run_handler(Game *game, GdlMind *mind, GamePlayer *player);
 
 // motion.c
 bool game_create_motion(Game *game); // False when out of memory.
