@@ -168,4 +168,11 @@ void engine_take_over_edits(EngineScene *next, const EngineScene *old);
 // Hands the world all that it lacks of the edits and the view: of the level shown, or of all.
 bool engine_stage_level(EngineScene *scene, CoreError *error);
 bool engine_stage_edits(EngineScene *scene, CoreError *error);
+
+// open.c
+// engine_scene_read, where `read` gives the scene its path and its world, and then calls the next.
+EngineScene *engine_scene_read_by(bool (*read)(EngineScene *scene, const void *context),
+                                  const void *context, const EngineSceneOptions *options,
+                                  CoreError *error);
+bool engine_scene_read_contents(EngineScene *scene);
 #endif

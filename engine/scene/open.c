@@ -58,22 +58,31 @@ static bool find_scene(EngineScene *scene, CoreError *error) {
     return true;
 }
 
-static bool read_scene(EngineScene *scene) {
+bool engine_scene_read_contents(EngineScene *scene) {
     CoreError error;
-    if (scene->options.simd > core_simd_best()) {
-        core_fail_as(&error, VXK_BAD_ARGUMENT, "this processor cannot run %s code",
-                     core_simd_name(scene->options.simd));
-        return engine_scene_report(scene, &error);
-    }
-    if (!find_scene(scene, &error)) return engine_scene_report(scene, &error);
-    set_title(scene);
-    scene->is_saved_world = !scene->is_built_in && svo_world_has_magic(scene->path);
-    if (!engine_open_files(scene, &error)) return engine_scene_report(scene, &error);
     if (!engine_scene_load(scene)) return false;
     if (!engine_trace_lineage(scene, &error)) return engine_scene_report(scene, &error);
     if (scene->game) return choose_level(scene);
     if (!scene->options.level) return engine_scene_enter_level(scene, NULL);
     core_fail(&error, "%s: a model has no levels to choose from", scene->path);
+    return engine_scene_report(scene, &error);
+}
+
+static bool read_named(EngineScene *scene, const void *context) {
+    (void)context;
+    CoreError error;
+    if (!find_scene(scene, &error)) return engine_scene_report(scene, &error);
+    set_title(scene);
+    scene->is_saved_world = !scene->is_built_in && svo_world_has_magic(scene->path);
+    return engine_open_files(scene, &error) ? engine_scene_read_contents(scene)
+                                            : engine_scene_report(scene, &error);
+}
+
+static bool check_simd(EngineScene *scene) {
+    if (scene->options.simd <= core_simd_best()) return true;
+    CoreError error;
+    core_fail_as(&error, VXK_BAD_ARGUMENT, "this processor cannot run %s code",
+                 core_simd_name(scene->options.simd));
     return engine_scene_report(scene, &error);
 }
 
@@ -83,7 +92,9 @@ static EngineScene *give_up(EngineScene *scene, CoreError *error) {
     return NULL;
 }
 
-EngineScene *engine_scene_read(const EngineSceneOptions *options, CoreError *error) {
+EngineScene *engine_scene_read_by(bool (*read)(EngineScene *scene, const void *context),
+                                  const void *context, const EngineSceneOptions *options,
+                                  CoreError *error) {
     EngineScene *scene = calloc(1, sizeof *scene);
     CoreManifest *manifest = calloc(1, sizeof *manifest);
     if (!scene || !manifest) {
@@ -95,7 +106,11 @@ EngineScene *engine_scene_read(const EngineSceneOptions *options, CoreError *err
     }
     scene->options = *options;
     scene->manifest = manifest;
-    return read_scene(scene) ? scene : give_up(scene, error);
+    return check_simd(scene) && read(scene, context) ? scene : give_up(scene, error);
+}
+
+EngineScene *engine_scene_read(const EngineSceneOptions *options, CoreError *error) {
+    return engine_scene_read_by(read_named, NULL, options, error);
 }
 
 static bool compile_landscape(EngineScene *scene, const GdlLevel *level) {
