@@ -1,5 +1,7 @@
 #include "app/cli/screen_report.h"
 
+#include <string.h>
+
 static json_t *with_text(json_t *object, const char *name, const char *text) {
     return text[0] ? app_json_with(object, name, app_json_text(text)) : object;
 }

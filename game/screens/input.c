@@ -3,6 +3,7 @@
 #include "game/screens/input.h"
 
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "game/screens/glance.h"
 #include "game/screens/opening.h"
 #include "game/screens/screens.h"
