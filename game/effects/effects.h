@@ -29,6 +29,21 @@ typedef struct {
     double scale;  // Of their usual size.
 } GameSpray;
 
+typedef enum { GAME_EFFECT_SOUND, GAME_EFFECT_SPRAY, GAME_EFFECT_TRACER } GameEffectKind;
+
+struct GameEffect {
+    GameEffectKind kind;
+    GameSound sound;
+    GameSpray spray; // A tracer has its start and its colour here.
+    CoreVec3 end;    // Of a tracer.
+};
+
+// Asks the game's listener. The effect is not even built if there is none.
+#define GAME_ALLOWS_EFFECT(game, ...)                                                              \
+    (!(game)->options.listener.allows ||                                                           \
+     (game)->options.listener.allows((game)->options.listener.context,                             \
+                                     &(GameEffect){__VA_ARGS__}))
+
 // Where an effect at this point is seen and heard from: the eye of the nearest player.
 CoreVec3 game_onlooker(const Game *game, CoreVec3 point);
 double game_effect_chance(Game *game, double low, double high);

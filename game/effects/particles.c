@@ -71,7 +71,9 @@ static uint32_t shaded(uint32_t color, double brightness) {
 
 void game_spray(Game *game, GameSpray spray) {
     const Nature *nature = &natures[spray.kind];
-    if (!is_in_sight(game, spray.position)) return;
+    if (!is_in_sight(game, spray.position) ||
+        !GAME_ALLOWS_EFFECT(game, GAME_EFFECT_SPRAY, .spray = spray))
+        return;
     for (int i = 0; i < core_min(spray.count, GAME_MAX_SPRAY); i++) {
         GameParticle particle = {.kind = spray.kind};
         CoreVec3 direction = any_direction(game);
@@ -92,6 +94,9 @@ void game_spray(Game *game, GameSpray spray) {
 void game_add_tracer(Game *game, CoreVec3 from, CoreVec3 to, uint32_t color) {
     CoreVec3 way = core_vec3_subtract(to, from);
     if (!is_in_sight(game, from) && !is_in_sight(game, to)) return;
+    if (!GAME_ALLOWS_EFFECT(game, GAME_EFFECT_TRACER, .spray = {.position = from, .color = color},
+                            .end = to))
+        return;
     double ticks =
         core_clamp_real(ceil(core_vec3_length(way) / TRACER_SPEED * GAME_TICKS_PER_SECOND),
                         LEAST_TRACER_TICKS, MOST_TRACER_TICKS);

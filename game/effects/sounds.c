@@ -36,6 +36,7 @@ void game_make_sound(Game *game, GameSound sound) {
     GameEffects *effects = &game->effects;
     sound.pitch = core_clamp_real(sound.pitch, GDL_LEAST_PITCH, GDL_MOST_PITCH);
     sound.volume = core_clamp_real(sound.volume, 0, GDL_MOST_VOLUME);
+    if (!GAME_ALLOWS_EFFECT(game, GAME_EFFECT_SOUND, .sound = sound)) return;
     double loudness = loudness_for_nearest(game, &sound), least = loudness;
     if (!(loudness > 0)) return;
     GameSound *rival = NULL;

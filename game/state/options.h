@@ -53,6 +53,14 @@ typedef struct {
     void (*trace)(void *context, const char *line); // Likewise: from Log, and `traced_kind`.
 } GameHost;
 
+typedef struct GameEffect GameEffect;
+
+// Hears of each sound, spray and tracer, which is made only if this gives true. {0} is none.
+typedef struct {
+    void *context;
+    bool (*allows)(void *context, const GameEffect *effect);
+} GameListener;
+
 typedef struct {
     const GdlGame *definition;   // With no errors. It and the palette must outlive the game.
     CorePalette *palette;        // The definition's. A script may add colours to it.
@@ -69,5 +77,7 @@ typedef struct {
     const uint8_t *saved;
     size_t saved_size;
     bool starts_over; // Of the save, keep only what the player placed, and hot and falling cells.
+    bool is_replica;  // It starts empty, and follows another: see game/replica/.
+    GameListener listener;
 } GameOptions;
 #endif

@@ -271,9 +271,14 @@ static bool is_unvisited(void *context, CoreCell chunk) {
 
 static bool add_spawn(void *context, const GameKind *kind, CoreVec3 position, double reach) {
     const Foresight *foresight = context;
+    Game *game = foresight->game;
+    // A replica is told of all that is really there.
+    if (game->options.is_replica &&
+        game_is_near_focus(game, &(GameObject){.position = position}, game->paging.reach))
+        return true;
     const GameShowing showing = game_showing(foresight->sight, position, reach);
     return showing == GAME_UNSEEN ||
-           add_sleeper(foresight->game,
+           add_sleeper(game,
                        &(GameObject){.kind = kind, .position = position, .last_position = position},
                        showing);
 }

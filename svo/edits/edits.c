@@ -1,13 +1,14 @@
 // Makes each edit, undo and redo happen whole or not at all.
 #include "svo/edits/edits.h"
 
+#include "core/base/list.h"
 #include "core/cells/joins.h"
 #include "svo/edits/internal.h"
 #include "svo/edits/shapes.h"
 
 #include <stdlib.h>
 
-enum { RECORDS_AT_ONCE = 64, LONGEST_JOURNAL = 1 << 16 };
+enum { RECORDS_AT_ONCE = 64, LONGEST_JOURNAL = 1 << 16, LONGEST_LOG = 1 << 16 };
 
 // An eighth of the budget is left for the page that is being loaded, split or encoded.
 static void share_budget(SvoEdits *edits, size_t budget) {
@@ -47,6 +48,7 @@ void svo_edits_close(SvoEdits *edits) {
     svo_journal_free(&edits->redo);
     svo_notes_free(&edits->undo_notes);
     svo_notes_free(&edits->redo_notes);
+    free(edits->log.at);
     core_shared_lock_destroy(&edits->lock);
     free(edits);
 }
@@ -110,8 +112,14 @@ static bool finish(SvoEdits *edits, const Change *change, bool ok) {
     return false;
 }
 
+static void log_change(SvoBoxes *log, CoreBox box) {
+    if (log->count == LONGEST_LOG || !CORE_APPEND(*log, box))
+        log->at[log->count - 1] = core_box_join(log->at[log->count - 1], box);
+}
+
 void svo_edits_note_change(SvoEdits *edits, CoreBox box) {
     if (core_box_is_empty(box)) return;
+    if (edits->log.capacity) log_change(&edits->log, box);
     edits->reach = core_box_join(edits->reach, box);
     core_note_change(&edits->changes, core_box_with_joins(edits->base.palette, box));
 }
@@ -347,11 +355,15 @@ static bool sum_up_within(SvoLayer *layer, SvoEditNode *node, SvoCube cube, Core
     return true;
 }
 
+bool svo_edits_sum_up(SvoEdits *edits, CoreBox box, SvoSummary *sum, CoreError *error) {
+    *sum = (SvoSummary){0};
+    return svo_edits_make_ready(edits, error) &&
+           sum_up_within(&edits->layer, &edits->layer.root, svo_world_cube(), box, sum, error);
+}
+
 bool svo_edits_hash_within(SvoEdits *edits, CoreBox box, uint64_t *hash, CoreError *error) {
-    SvoSummary sum = {0};
-    if (!svo_edits_make_ready(edits, error) ||
-        !sum_up_within(&edits->layer, &edits->layer.root, svo_world_cube(), box, &sum, error))
-        return false;
+    SvoSummary sum;
+    if (!svo_edits_sum_up(edits, box, &sum, error)) return false;
     *hash = svo_summary_is_empty(&sum) ? 0 : core_mix64(sum.hash) | 1;
     return true;
 }

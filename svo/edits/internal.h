@@ -3,6 +3,7 @@
 #define SVO_EDITS_INTERNAL_H
 #include "core/os/thread.h"
 #include "svo/edits/batch.h"
+#include "svo/edits/exchange.h"
 #include "svo/edits/notes.h"
 #include "svo/edits/watch.h"
 
@@ -18,6 +19,7 @@ struct SvoEdits {
     size_t cells_in_a_row;
     CoreMaterialId numbered; // The store is known to have a number for it.
 
+    SvoBoxes log; // See svo_edits_take_log. It has no room until that is first called.
     SvoEditsWatcher watcher;
     SvoNotes undo_notes, redo_notes;
 
@@ -37,4 +39,5 @@ bool svo_edits_number_material(SvoEdits *edits, CoreMaterialId material, CoreErr
 void svo_edits_note_change(SvoEdits *edits, CoreBox box);
 // Finishes what was put off and sums up the tree. The summaries are right even if it fails.
 bool svo_edits_make_ready(SvoEdits *edits, CoreError *error);
+bool svo_edits_sum_up(SvoEdits *edits, CoreBox box, SvoSummary *sum, CoreError *error);
 #endif
