@@ -46,6 +46,9 @@ pkg_check_modules(VOXKILN_STB REQUIRED stb) # Its headers: we compile the parts 
 find_library(VOXKILN_ASSIMP_LIBRARY assimp REQUIRED)
 get_filename_component(assimp_name ${VOXKILN_ASSIMP_LIBRARY} REALPATH)
 string(REGEX MATCH "libassimp[^/.]*\\.so(\\.[0-9]+)?" assimp_name ${assimp_name})
+if(WIN32)
+  set(assimp_name assimp.dll)
+endif()
 set_source_files_properties(formats/voxelise/assimp.c
                             PROPERTIES COMPILE_DEFINITIONS ASSIMP_LIBRARY="${assimp_name}")
 find_path(VOXKILN_ASSIMP_HEADERS assimp/cimport.h REQUIRED)
@@ -63,6 +66,9 @@ include_directories(SYSTEM ${VOXKILN_NEEDS_INCLUDE_DIRS} ${VOXKILN_STB_INCLUDE_D
                     ${VOXKILN_DEFLATE_HEADERS} ${VOXKILN_GIF_HEADERS} ${VOXKILN_EXR_HEADERS})
 set(needed_libraries ${VOXKILN_NEEDS_LINK_LIBRARIES} ${VOXKILN_DEFLATE_LIBRARY} ${VOXKILN_GIF_LIBRARY}
                      ${VOXKILN_EXR_LIBRARY} ${OpenMP_C_LIBRARIES} pthread m ${CMAKE_DL_LIBS})
+if(WIN32)
+  include(packaging/windows/system.cmake)
+endif()
 
 voxkiln_folder(core)
 target_link_libraries(voxkiln_core PUBLIC OpenMP::OpenMP_C ${needed_libraries})
@@ -86,22 +92,35 @@ voxkiln_embed(voxkiln_triangle triangle_shader_files triangle/shaders *.glsl *.v
 voxkiln_folder(game gdl raycast)
 voxkiln_folder(engine formats triangle game ui)
 voxkiln_embed(voxkiln_engine engine_bundled_files scenes *)
-include(cmake/library.cmake)
+if(NOT WIN32)
+  include(cmake/library.cmake)
+endif()
 
 if(VOXKILN_PROGRAM)
+  if(NOT WIN32)
+    set(wayland wayland-client>=1.18)
+  endif()
   pkg_check_modules(VOXKILN_WINDOW REQUIRED IMPORTED_TARGET opusfile sdl2>=2.0.14 vorbisfile
-                    wayland-client>=1.18)
+                    ${wayland})
   pkg_check_modules(VOXKILN_NETWORK REQUIRED IMPORTED_TARGET libenet>=1.3.13 libsodium>=1.0.18)
   voxkiln_folder(net engine)
   target_link_libraries(voxkiln_net PUBLIC PkgConfig::VOXKILN_NETWORK)
   voxkiln_folder(app net)
   target_link_libraries(voxkiln_app PUBLIC PkgConfig::VOXKILN_WINDOW)
-  target_link_options(voxkiln_app
-                      INTERFACE LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)
   include(app/map/page.cmake)
+  include(app/pack/licences.cmake)
   add_executable(voxkiln app/cli/main.c)
   target_link_libraries(voxkiln PRIVATE voxkiln_app)
-  voxkiln_fix_run_path(voxkiln)
+  if(WIN32)
+    target_link_libraries(voxkiln_app PUBLIC voxkiln_resources)
+  else()
+    target_link_options(voxkiln_app INTERFACE
+                        LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)
+    voxkiln_fix_run_path(voxkiln)
+    # Where a packed game has its libraries. Only the old kind of run path holds for theirs too.
+    set_target_properties(voxkiln PROPERTIES INSTALL_RPATH $ORIGIN/voxkiln-libraries)
+    target_link_options(voxkiln PRIVATE LINKER:--disable-new-dtags)
+  endif()
   include(packaging/scenes.cmake)
 endif()
 
@@ -119,10 +138,12 @@ if(VOXKILN_INSTALL)
 endif()
 
 if(VOXKILN_TESTS)
-  if(NOT (VOXKILN_PROGRAM AND VOXKILN_INSTALL))
+  if(NOT (VOXKILN_PROGRAM AND (VOXKILN_INSTALL OR WIN32)))
     message(FATAL_ERROR "VOXKILN_TESTS needs VOXKILN_PROGRAM and VOXKILN_INSTALL")
   endif()
   enable_testing()
-  add_subdirectory(examples) # For the warnings. The tests build them as a user would.
+  if(NOT WIN32)
+    add_subdirectory(examples) # For the warnings. The tests build them as a user would.
+  endif()
   add_subdirectory(tests)
 endif()

@@ -18,7 +18,7 @@ calls() {
              END { for (use in used) { split(use, part); if (part[2] in home) print part[1], home[part[2]] } }'
 }
 
-edges=$({ includes && calls; } | sed -E 's/\.[ch]\b//g' | sort -u)
+edges=$({ includes && calls; } | sed -E 's/(_posix|_windows|_parts|_errors)?\.[ch]\b//g' | sort -u)
 status=0
 # refuse_rings WHAT reads pairs of names.
 refuse_rings() {

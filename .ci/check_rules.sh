@@ -87,10 +87,10 @@ for folder in "${library[@]}" app; do
         "$folder" 'core/simd/simd\w*\.h'
     forbid "Operating-system calls belong in core/os/" \
         "$include<($system_headers)\\.h|(?<![\\w.>])($system_calls)\\(|\"/(proc|sys)/" \
-        "$folder" core/os/
+        "$folder" 'core/os/|triangle/gl/headless_windows\.c'
     # The one outside needs strtod_l.
     forbid "Operating-system calls belong in core/os/" '\b_(GNU|DEFAULT)_SOURCE' \
-        "$folder" 'core/os/|core/base/c_locale\.c'
+        "$folder" 'core/os/|core/base/c_locale_posix\.c'
 done
 
 character='(?:[^"\\]|\\.)'
@@ -98,9 +98,10 @@ code="(?:(?>'\\\\?\"'|[^\"/])|/(?!/)|\"$character*\")*"
 for folder in "${library[@]}"; do
     forbid "Only app/ uses SDL and Wayland" "$include<(SDL|wayland)|\\b(SDL|wl)_" "$folder"
     forbid "Only app/ prints" \
-        '(?<![\w.>])(v?printf|puts|putchar|perror)\s*\(|\b(stdout|stderr)\b' "$folder"
+        '(?<![\w.>])(v?printf|puts|putchar|perror)\s*\(|\b(stdout|stderr)\b' "$folder" \
+        'core/os/\w+_windows\.c' # They name the streams.
     forbid "Only app/ exits" '(?<![\w.>])(_?exit|_Exit|quick_exit|abort)\s*\(' "$folder" \
-        'core/os/child\.c' # It ends a process of its own.
+        'core/os/child_\w+\.c' # It ends a process of its own.
     # In a string or a comment. Elsewhere it is a decrement.
     forbid_anywhere "Only app/ names a command-line flag" \
         "^$code(?:\"$character*?|//.*?)(?<![\\w-])--[a-z]" "$folder"

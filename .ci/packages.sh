@@ -69,6 +69,7 @@ missing_from_group() {
         has grim || echo grim
         has wtype || echo wtype
         has assimp || echo assimp-utils
+        has unzip || echo unzip
         has ffmpeg || echo ffmpeg
         has parallel || echo parallel
         has chromium || echo chromium
@@ -98,6 +99,22 @@ missing_from_group() {
     package)
         has dpkg-shlibdeps || echo dpkg-dev
         has file || echo file
+        ;;
+    windows)
+        has x86_64-w64-mingw32-g++-posix || printf '%s\n' g{cc,++}-mingw-w64-x86-64-posix
+        has ninja || echo ninja-build
+        has meson || echo meson
+        has nasm || echo nasm
+        has tclsh || echo tcl
+        has autoreconf || echo autoconf
+        has automake || echo automake
+        has libtoolize || echo libtool
+        has dpkg-source || echo dpkg-dev
+        has zip || echo zip
+        ;;
+    wine)
+        has wine || printf '%s\n' wine wine64
+        has Xvfb || echo xvfb
         ;;
     bare)
         has debootstrap || echo debootstrap

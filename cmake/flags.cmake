@@ -53,3 +53,12 @@ if(VOXKILN_SANITIZE AND EXISTS /proc/cpuinfo)
     list(APPEND AVX512_OPTIONS -O0 -fno-sanitize=all)
   endif()
 endif()
+
+set(OTHER_SYSTEM windows)
+if(WIN32)
+  set(OTHER_SYSTEM posix)
+  add_compile_definitions(UTF8PROC_STATIC "EPOXY_PUBLIC=extern" SDL_MAIN_HANDLED)
+  # GCC cannot align the stack for AVX there (its bug 54412), and uses aligned moves all the same.
+  add_compile_options(-include ${PROJECT_SOURCE_DIR}/core/os/prelude_windows.h
+                      -Wa,-muse-unaligned-vector-move)
+endif()

@@ -22,10 +22,11 @@ file(GLOB_RECURSE WIDE_KERNELS CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/raycast/*
 list(FILTER WIDE_KERNELS EXCLUDE REGEX "/raycast/reuse/")
 
 # voxkiln_folder(NAME USED_FOLDER...): the archive voxkiln_NAME. Files named *_simd.c are compiled
-# again for AVX2.
+# again for AVX2, and *_posix.c and *_windows.c only for that system.
 function(voxkiln_folder name)
   set(target voxkiln_${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "_${OTHER_SYSTEM}\\.c$")
   set(plain ${sources})
   list(REMOVE_ITEM plain ${PROJECT_SOURCE_DIR}/app/cli/main.c ${WIDE_KERNELS})
   add_library(${target} STATIC ${plain})

@@ -2,6 +2,7 @@
 // merge.h.
 #include "mesh/greedy_simd.h"
 
+#include "core/os/memory.h"
 #include "mesh/merge.h"
 #include "mesh/rows.h"
 
@@ -193,7 +194,7 @@ static bool mesh_seams(const MeshMerge *merge, MeshMerger *merger, unsigned clos
 bool SIMD_NAME(mesh_greedy)(const MeshChunk *chunk, MeshMerging merging, MeshQuads *quads) {
     quads->count = quads->opaque_count = 0;
     if (!quads->merger) {
-        quads->merger = aligned_alloc(_Alignof(MeshMerger), sizeof *quads->merger);
+        quads->merger = core_allocate_aligned(_Alignof(MeshMerger), sizeof *quads->merger);
         if (!quads->merger) return false;
         memset(quads->merger, 0, sizeof *quads->merger);
     }

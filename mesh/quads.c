@@ -1,10 +1,12 @@
 #include "mesh/quads.h"
 
+#include "core/os/memory.h"
+
 #include <stdlib.h>
 
 void mesh_quads_free(MeshQuads *quads) {
     free(quads->quads);
-    free(quads->merger);
+    core_free_aligned(quads->merger);
     *quads = (MeshQuads){0};
 }
 

@@ -1,3 +1,7 @@
+if(WIN32)
+  include(windows/tests.cmake)
+  return()
+endif()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # There are some two hundred programs to link, and lld is several times as fast.
@@ -8,6 +12,7 @@ if(VOXKILN_HAS_LLD AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+list(FILTER support_sources EXCLUDE REGEX "_${OTHER_SYSTEM}\\.c$")
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC voxkiln_app PkgConfig::CMOCKA)
 set(binary $<TARGET_FILE:voxkiln>)

@@ -21,7 +21,8 @@ static bool make_folders(const AppBatch *batch, int scene, CoreError *error) {
     const size_t length = strcspn(batch->output, batch->is_numbered ? "%" : "");
     if (!app_fill_name(batch->output, length, source_of(batch, scene, false), path, error))
         return false;
-    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(path + core_path_root_length(path), '/'); slash;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (path[0] && !core_path_is_folder(path) && !core_folder_create(path, CORE_FOLDER_SHARED))
             return core_fail_as(error, VXK_IO, "%s: cannot make the folder: %s", path,

@@ -12,6 +12,7 @@ AppStatus app_command_export(int argc, char **argv);
 AppStatus app_command_info(int argc, char **argv);
 AppStatus app_command_map(int argc, char **argv);
 AppStatus app_command_new(int argc, char **argv);
+AppStatus app_command_pack(int argc, char **argv);
 AppStatus app_command_play(int argc, char **argv);
 AppStatus app_command_render(int argc, char **argv);
 AppStatus app_command_run(int argc, char **argv);

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/options/formats.h"
 #include "app/options/scenes_folder.h"
+#include "app/pack/packed.h"
 #include "core/base/suggest.h"
 #include "core/os/memory.h"
 #include "core/os/process.h"
@@ -28,6 +29,7 @@ static const Command commands[] = {
     {"info", "Describe a scene and its octree", app_command_info},
     {"verify", "Check a saved world for damage", app_command_verify},
     {"new", "Write a small game to start from", app_command_new},
+    {"pack", "Make a game into a zip that a friend can start", app_command_pack},
     {"bench", "Time one view", app_command_bench},
 };
 
@@ -66,6 +68,11 @@ static AppStatus run_command(int argc, char **argv) {
 static void print_scene(const char *name, const char *path) { printf("%-12s %s\n", name, path); }
 
 static AppStatus dispatch(int argc, char **argv) {
+    char game[PATH_MAX];
+    if (argc < 2 && app_find_packed_game(game)) {
+        if (core_process_leave_own_console()) app_show_errors_in_boxes();
+        return run_command(2, (char *[]){"play", game, NULL});
+    }
     if (argc < 2) {
         print_help(stderr);
         return APP_WRONG_USAGE;
@@ -88,7 +95,7 @@ static AppStatus dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    core_process_occupy_closed_streams();
+    core_process_start(argv);
     core_signals_ignore_failed_writes();
     core_memory_fit_address_cap();
     AppStatus status = dispatch(argc, argv);

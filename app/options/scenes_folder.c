@@ -14,8 +14,8 @@ const char *app_scenes_folder(void) {
     if (!core_process_program(program)) (void)snprintf(program, sizeof program, "/usr/bin/voxkiln");
     int length = core_path_folder_length(program);
     for (size_t i = 0; i < CORE_COUNT(places); i++) {
-        (void)snprintf(path, sizeof path, "%.*s%s", places[i][0] == '/' ? 0 : length, program,
-                       places[i]);
+        (void)snprintf(path, sizeof path, "%.*s%s", core_path_root_length(places[i]) ? 0 : length,
+                       program, places[i]);
         if (core_path_is_folder(path) && core_path_resolve(path, folder)) return folder;
     }
     (void)snprintf(folder, sizeof folder, "%.*s%s", length, program, places[0]);

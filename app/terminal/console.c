@@ -2,10 +2,15 @@
 
 #include "core/base/text.h"
 
+#include <SDL_messagebox.h>
 #include <stdarg.h>
 #include <string.h>
 
 enum { MAX_MESSAGE_BYTES = 4096 };
+
+static bool shows_boxes;
+
+void app_show_errors_in_boxes(void) { shows_boxes = true; }
 
 void app_print_text(const char *text) {
     char copy[MAX_MESSAGE_BYTES];
@@ -41,6 +46,8 @@ static void report(const char *severity, const char *format, va_list arguments) 
     (void)vsnprintf(message, sizeof message, format, arguments);
     core_make_printable(message);
     (void)fprintf(stderr, "voxkiln: %s: %s\n", severity, message);
+    if (shows_boxes && strcmp(severity, "error") == 0)
+        (void)SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "voxkiln", message, NULL);
 }
 
 AppStatus app_error(const char *format, ...) {

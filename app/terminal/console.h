@@ -26,4 +26,5 @@ void app_print_text(const char *text);
 void app_print_report(const char *text);
 // Likewise, in quotes if a shell needs them.
 void app_print_shell_word(FILE *stream, const char *before, const char *word);
+void app_show_errors_in_boxes(void); // As well, for when nobody has a terminal to read.
 #endif

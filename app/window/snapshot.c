@@ -36,7 +36,7 @@ bool app_snapshot_save(const CoreImage *picture, const char *folder, char path[P
 bool app_snapshot_keep_world(EngineScene *scene, char path[PATH_MAX], CoreError *error) {
     char name[128];
     (void)snprintf(name, sizeof name, "%.100s.world", engine_scene_title(scene));
-    if (!engine_user_path("XDG_CACHE_HOME", ".cache", name, path))
+    if (!engine_user_path(CORE_USER_CACHE, name, path))
         return core_fail(error, "there is nowhere to keep the world: set HOME");
     const char *played = engine_scene_world_path(scene);
     if (played && core_file_is_same(played, path))

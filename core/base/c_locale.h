@@ -1,7 +1,6 @@
 // Numbers are read and written with a point, whatever locale the host program has set.
 #ifndef CORE_BASE_C_LOCALE_H
 #define CORE_BASE_C_LOCALE_H
-#include <locale.h>
 #include <stdarg.h>
 #include <stddef.h>
 
@@ -13,6 +12,6 @@ int core_vsnprintf(char *text, size_t capacity, const char *format, va_list argu
     __attribute__((format(printf, 3, 0)));
 
 // For a library that writes numbers itself. Only the calling thread changes its locale.
-locale_t core_enter_c_locale(void);
-void core_leave_c_locale(locale_t entered_from);
+void *core_enter_c_locale(void);
+void core_leave_c_locale(void *entered_from);
 #endif

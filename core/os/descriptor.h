@@ -9,9 +9,10 @@
 enum { CORE_STANDARD_INPUT, CORE_STANDARD_OUTPUT, CORE_STANDARD_ERROR };
 
 int core_descriptor_open(const char *path, bool for_writing); // Does not wait for a pipe's writer.
+int core_descriptor_open_to_read_all(const char *path);       // This does.
 int core_descriptor_open_nameless(const char *folder);        // A new file, gone once it is closed.
 int core_descriptor_open_for_lock(const char *path); // Creates it if need be. Follows no link.
-const char *core_temporary_folder(void);             // TMPDIR, or else /tmp.
+const char *core_temporary_folder(void);             // TMPDIR, or else the system's.
 void core_descriptor_close(int descriptor);          // Accepts -1.
 
 // These give the bytes read, or -1. The first waits for some, and gives 0 at the end. The second

@@ -1,89 +1,24 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): for memfd_create and environ.
-#define _GNU_SOURCE
-#include "core/os/filter.h"
-
 #include "core/base/text.h"
 #include "core/os/descriptor.h"
+#include "core/os/filter_errors.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-// Returns an errno.
-static int spawn(CoreFilter *filter, const char *const *arguments, const int streams[3]) {
-    posix_spawn_file_actions_t actions;
-    int failure = posix_spawn_file_actions_init(&actions);
-    if (failure) return failure;
-    for (int stream = 0; stream < 3 && !failure; stream++)
-        failure = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
-    if (!failure)
-        failure = posix_spawnp(&filter->id, arguments[0], &actions, NULL, (char *const *)arguments,
-                               environ);
-    (void)posix_spawn_file_actions_destroy(&actions);
-    return failure;
-}
-
-bool core_filter_start(CoreFilter *filter, const char *const *arguments, CoreOutput *output,
-                       CoreError *error) {
-    // Writing to a pipe that has closed would end a program that does not ignore SIGPIPE.
-    int ends[2] = {-1, -1};
-    *filter = (CoreFilter){arguments[0], .complaints = memfd_create("complaints", MFD_CLOEXEC)};
-    const int failure =
-        filter->complaints < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0
-            ? errno
-            : spawn(filter, arguments,
-                    (const int[]){ends[1], fileno(output->stream), filter->complaints});
-    core_descriptor_close(ends[1]);
-    filter->input = ends[0];
-    if (!failure) return true;
-    core_descriptor_close(filter->input);
-    core_descriptor_close(filter->complaints);
+bool core_filter_fail_to_start(const CoreFilter *filter, int failure, CoreError *error) {
     if (failure == ENOENT)
         return core_fail_as(error, VXK_IO, "needs %s, which is not installed, or not in PATH",
                             filter->name);
     return core_fail_as(error, VXK_IO, "cannot run %s: %s", filter->name, strerror(failure));
 }
 
-bool core_filter_send(CoreFilter *filter, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t count =
-            send(filter->input, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
-        if (count < 0 && errno != EINTR) return false;
-        if (count > 0) done += (size_t)count;
-    }
-    return true;
-}
-
-// -1 if it cannot be known, as in a program that ignores SIGCHLD.
-static int await_end(CoreFilter *filter) {
-    int status = -1;
-    (void)shutdown(filter->input, SHUT_WR);
-    while (waitpid(filter->id, &status, 0) < 0 && errno == EINTR) continue;
-    core_descriptor_close(filter->input);
-    return status;
-}
-
-bool core_filter_finish(CoreFilter *filter, CoreError *error) {
-    const int status = await_end(filter);
+bool core_filter_report(CoreFilter *filter, const char *ending, int number, CoreError *error) {
     char said[400] = "";
     (void)core_descriptor_read_at(filter->complaints, 0, said, sizeof said - 1);
     core_descriptor_close(filter->complaints);
-    if (status == 0 || (status == -1 && !said[0])) return true;
-    said[strcspn(said, "\n")] = '\0';
+    if (number == 0 || (number == -1 && !said[0])) return true;
+    said[strcspn(said, "\r\n")] = '\0';
     core_make_printable(said);
     if (said[0]) return core_fail_as(error, VXK_IO, "%s failed: %s", filter->name, said);
-    return core_fail_as(error, VXK_IO, "%s ended with %s %d", filter->name,
-                        WIFSIGNALED(status) ? "signal" : "status",
-                        WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status));
-}
-
-void core_filter_kill(CoreFilter *filter) {
-    (void)kill(filter->id, SIGKILL);
-    (void)await_end(filter);
-    core_descriptor_close(filter->complaints);
+    return core_fail_as(error, VXK_IO, "%s ended with %s %d", filter->name, ending, number);
 }

@@ -3,9 +3,17 @@
 #define CORE_OS_FILTER_H
 #include "core/os/file.h"
 
+// Whether the program can open its output again, as /dev/fd/1.
+#ifdef _WIN32
+#define CORE_FILTER_CAN_REOPEN false
+#else
+#define CORE_FILTER_CAN_REOPEN true
+#endif
+
 typedef struct {
     const char *name;
-    int id, input, complaints;
+    intptr_t id;
+    int input, complaints;
 } CoreFilter;
 
 // The first of `arguments`, which end with NULL, is looked up in PATH and must outlive the filter.

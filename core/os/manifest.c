@@ -51,7 +51,10 @@ static bool check(const CoreManifest *manifest, const char *path, CoreFileRole r
 static bool would_write_in(const char *path, const char *folder) {
     char target[PATH_MAX], place[PATH_MAX], next[PATH_MAX];
     if (core_file_follow_links(path, target)) path = target;
-    if (!core_path_resolve(path[0] == '/' ? "/" : ".", place)) return false;
+    const int root = core_path_root_length(path);
+    (void)snprintf(next, sizeof next, "%.*s", root ? root : 1, root ? path : ".");
+    if (!core_path_resolve(next, place)) return false;
+    path += root;
     for (path += strspn(path, "/"); *path; path += strspn(path, "/")) {
         const int length = (int)strcspn(path, "/");
         if (snprintf(next, sizeof next, "%s/%.*s", place, length, path) >= PATH_MAX) break;
@@ -60,7 +63,8 @@ static bool would_write_in(const char *path, const char *folder) {
             memcpy(place, next, sizeof place);
             // Back out of a folder that is yet to be made.
             for (int up = length == 2 && strncmp(path, "..", 2) == 0 ? 2 : 0; up > 0; up--)
-                place[core_max(core_path_folder_length(place) - 1, 1)] = '\0';
+                place[core_max(core_path_folder_length(place) - 1, core_path_root_length(place))] =
+                    '\0';
         }
         path += length;
     }
@@ -119,11 +123,19 @@ bool core_manifest_check_output(const CoreManifest *manifest, const char *path, 
            (id.kind == CORE_FILE_NONE || check(manifest, path, CORE_OUTPUT, id, error));
 }
 
-const char *core_manifest_input(const CoreManifest *manifest, int index) {
+static const char *find_input(const CoreManifest *manifest, bool is_folder, int index) {
     for (int i = 0; i < manifest->count; i++)
-        if (manifest->at[i].role == CORE_INPUT && !manifest->at[i].is_folder && index-- == 0)
+        if (manifest->at[i].role == CORE_INPUT && manifest->at[i].is_folder == is_folder &&
+            index-- == 0)
             return manifest->at[i].path;
     return NULL;
+}
+
+const char *core_manifest_input(const CoreManifest *manifest, int index) {
+    return find_input(manifest, false, index);
+}
+const char *core_manifest_folder(const CoreManifest *manifest, int index) {
+    return find_input(manifest, true, index);
 }
 
 void core_manifest_free(CoreManifest *manifest) {

@@ -21,6 +21,7 @@ bool core_manifest_add_folder(CoreManifest *manifest, const char *folder, CoreEr
 // Only the check, for outputs that are too many to keep.
 bool core_manifest_check_output(const CoreManifest *manifest, const char *path, CoreError *error);
 bool core_fail_shared_output(CoreError *error, const char *path, const char *other_path);
-const char *core_manifest_input(const CoreManifest *manifest, int index); // NULL past the last.
+const char *core_manifest_input(const CoreManifest *manifest, int index);  // NULL past the last.
+const char *core_manifest_folder(const CoreManifest *manifest, int index); // Likewise.
 void core_manifest_free(CoreManifest *manifest);
 #endif

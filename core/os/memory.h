@@ -3,6 +3,10 @@
 #define CORE_OS_MEMORY_H
 #include <stddef.h>
 
+// `bytes` is a multiple of the alignment. NULL when out of memory.
+void *core_allocate_aligned(size_t alignment, size_t bytes);
+void core_free_aligned(void *memory); // Accepts NULL.
+
 // Zeroed, aligned to a page, and on huge pages where the system has them. A page costs nothing
 // until some thread touches it. `bytes` is a multiple of a page's size. NULL when out of
 // memory.

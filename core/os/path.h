@@ -15,8 +15,8 @@ typedef enum {
 typedef struct {
     CorePathKind kind;
     int64_t size;
-    uint64_t serial;     // Another file under the same name has another.
-    uint64_t name_count; // 0 for an open file that has been deleted.
+    uint64_t device, serial; // Another file under the same name has another.
+    uint64_t name_count;     // 0 for an open file that has been deleted.
     // Nanoseconds since 1970, modulo 2^64. Unlike the first, the second cannot be set back.
     uint64_t written_at, changed_at;
 } CorePathStatus;
@@ -33,6 +33,10 @@ bool core_path_is_writable(const char *path);
 bool core_path_resolve(const char *path, char resolved[PATH_MAX]);
 bool core_path_lies_in(const char *path, const char *folder); // Both resolved. True if they match.
 
+// Paths have '/' between their parts. This rewrites one that came from the system to suit.
+void core_path_from_system(char *path);
+int core_path_root_length(const char *path); // Of "/" or "C:/". 0 if it is not absolute.
+
 // These two only read the text: what follows its last slash, and how much comes before that.
 const char *core_path_name(const char *path);
 int core_path_folder_length(const char *path);
@@ -48,6 +52,11 @@ typedef struct {
 
 CoreFolderList core_folder_list(const char *path); // Empty if it cannot be read.
 void core_folder_list_free(CoreFolderList *list);
+
+typedef enum { CORE_USER_DATA, CORE_USER_SETTINGS, CORE_USER_CACHE } CoreUserFolder;
+
+// Where programs keep such things for this user. False if there is nowhere.
+bool core_user_folder(CoreUserFolder which, char path[PATH_MAX]);
 
 // With its dot; or NULL, as for "frame.0001" and the random ending of a temporary file's name.
 const char *core_path_extension(const char *path);

@@ -12,7 +12,11 @@ void core_signals_fail_background_reads(void);
 void core_signals_terminate_on_hangup(void);
 
 typedef struct {
+#ifdef _WIN32
+    char unused;
+#else
     sigset_t held, before;
+#endif
 } CoreInterrupts;
 
 // Holds back Ctrl-C and its like while a file is half written, so that none is left behind.

@@ -8,29 +8,24 @@
 #include "gdl/parse/opening.h"
 #include "gdl/syntax/limits.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
 enum { MOST_GROWTH = 3 }; // Bytes of UTF-8 for one of any encoding.
 
 typedef struct {
-    const char *name, *mark;
+    const char *mark;
     size_t unit; // The bytes of an ASCII character, and of the mark.
+    bool is_big_endian;
 } Encoding;
 
-static const Encoding utf_32le = {"UTF-32LE", "\xff\xfe\0\0", 4},
-                      utf_32be = {"UTF-32BE", "\0\0\xfe\xff", 4},
-                      utf_16le = {"UTF-16LE", "\xff\xfe", 2},
-                      utf_16be = {"UTF-16BE", "\xfe\xff", 2},
-                      windows_1252 = {"WINDOWS-1252", "", 1};
+static const Encoding utf_32le = {"\xff\xfe\0\0", 4, false}, utf_32be = {"\0\0\xfe\xff", 4, true},
+                      utf_16le = {"\xff\xfe", 2, false}, utf_16be = {"\xfe\xff", 2, true},
+                      windows_1252 = {"", 1, false};
 
 typedef struct {
     const Encoding *encoding;
-    iconv_t converter;
-    char *out;
-    size_t room;
+    uint8_t *out;
 } Conversion;
 
 static bool starts_with(CoreBytes text, const char *mark, size_t size) {
@@ -52,18 +47,36 @@ static const Encoding *encoding_of(CoreBytes text) {
     return &windows_1252;
 }
 
-// A byte that Windows-1252 leaves out stands for itself, and a damaged unit for U+FFFD.
-static void convert(Conversion *conversion, uint8_t *bytes, size_t size) {
-    size_t unit = conversion->encoding->unit;
-    for (char *in = (char *)bytes;
-         iconv(conversion->converter, &in, &size, &conversion->out, &conversion->room) && size;) {
-        int32_t character = unit == 1 ? (uint8_t)*in : CORE_TEXT_REPLACEMENT;
-        size_t written = (size_t)utf8proc_encode_char(character, (uint8_t *)conversion->out);
-        size_t skipped = size < unit ? size : unit;
-        conversion->out += written;
-        conversion->room -= written;
-        in += skipped;
-        size -= skipped;
+// Not by iconv, which Windows lacks. A byte that the encoding leaves out stands for itself.
+static uint32_t from_windows_1252(uint8_t byte) {
+    static const uint16_t from_0x80[] = {
+        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
+    return byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+}
+
+static uint32_t unit_at(const Encoding *encoding, const uint8_t *at) {
+    return (uint32_t)(encoding->is_big_endian ? core_get_big
+                                              : core_get_little)(at, (int)encoding->unit);
+}
+
+// A damaged unit stands for U+FFFD.
+static void convert(Conversion *conversion, const uint8_t *at, size_t size) {
+    const Encoding *encoding = conversion->encoding;
+    const size_t unit = encoding->unit;
+    for (size_t done = 0; done < size; done += unit) {
+        uint32_t character = unit == 1             ? from_windows_1252(at[done])
+                             : size - done >= unit ? unit_at(encoding, at + done)
+                                                   : CORE_TEXT_REPLACEMENT;
+        if (unit == 2 && character >> 10 == 0xd800 >> 10 && size - done >= 4 &&
+            unit_at(encoding, at + done + 2) >> 10 == 0xdc00 >> 10) {
+            done += 2;
+            character =
+                0x10000 + ((character & 0x3ff) << 10 | (unit_at(encoding, at + done) & 0x3ff));
+        }
+        if (!utf8proc_codepoint_valid((int32_t)character)) character = CORE_TEXT_REPLACEMENT;
+        conversion->out += utf8proc_encode_char((int32_t)character, conversion->out);
     }
 }
 
@@ -76,8 +89,7 @@ static size_t sequence_length(const uint8_t *at, const uint8_t *end) {
 static void convert_strays(Conversion *conversion, uint8_t *at, const uint8_t *end) {
     while (at < end) {
         size_t length = core_text_valid_length(at, (size_t)(end - at));
-        conversion->out = (char *)memcpy(conversion->out, at, length) + length;
-        conversion->room -= length;
+        conversion->out = (uint8_t *)memcpy(conversion->out, at, length) + length;
         at += length;
         if (at < end) convert(conversion, at++, 1);
     }
@@ -139,15 +151,9 @@ static void convert_file(Conversion *conversion, CoreBytes text) {
 bool engine_convert_old_text(CoreBytes old, CoreBytes *utf8, CoreError *error) {
     *utf8 = (CoreBytes){calloc(MOST_GROWTH * old.size + 1, 1), 0};
     if (!utf8->bytes) return core_fail_out_of_memory(error);
-    const Encoding *encoding = encoding_of(old);
-    Conversion conversion = {encoding, iconv_open("UTF-8", encoding->name), (char *)utf8->bytes,
-                             MOST_GROWTH * old.size};
-    if ((intptr_t)conversion.converter == -1)
-        return core_fail_as(error, core_status_of_errno(errno), "cannot convert %s to UTF-8: %s",
-                            encoding->name, strerror(errno));
+    Conversion conversion = {encoding_of(old), utf8->bytes};
     convert_file(&conversion, old);
-    iconv_close(conversion.converter);
-    utf8->size = MOST_GROWTH * old.size - conversion.room;
+    utf8->size = (size_t)(conversion.out - utf8->bytes);
     return true;
 }
 

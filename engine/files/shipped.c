@@ -148,7 +148,8 @@ void engine_library_art_path(const char *scenes, const char *name, char path[PAT
 bool engine_create_folders_of(const char *file, CoreError *error) {
     char path[PATH_MAX];
     if (!print_path(path, "%s", file)) return core_fail(error, "the path is too long");
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(path + core_path_root_length(path), '/'); slash;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (!core_path_is_folder(path) && !core_folder_create(path, CORE_FOLDER_PRIVATE))
             return core_fail_as(error, VXK_IO, "%s: cannot create this folder: %s", path,

@@ -25,14 +25,12 @@ typedef struct {
 } Folder;
 
 static bool locate_folder(Folder *folder, uint64_t seed, CoreError *error) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    bool has_data = data && data[0] == '/'; // The XDG specification ignores a relative one.
-    if (!has_data && !(home && home[0]))
+    char data[PATH_MAX];
+    if (!core_user_folder(CORE_USER_DATA, data))
         return core_fail(error, "there is nowhere to save: set HOME, or name a world file");
     (void)snprintf(folder->ending, sizeof folder->ending, "-seed%" PRIu64 ".world", seed);
-    return snprintf(folder->path, sizeof folder->path, "%s%s/voxkiln/worlds/",
-                    has_data ? data : home,
-                    has_data ? "" : "/.local/share") < (int)sizeof folder->path ||
+    return snprintf(folder->path, sizeof folder->path, "%s/voxkiln/worlds/", data) <
+               (int)sizeof folder->path ||
            core_fail(error, "the data folder's path is too long");
 }
 

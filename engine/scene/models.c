@@ -18,7 +18,7 @@ typedef struct {
 } Beside;
 
 static bool name_asset(const Beside *beside, const char *name, char asset[PATH_MAX]) {
-    int folder_length = name[0] == '/' ? 0 : (int)strlen(beside->model);
+    int folder_length = core_path_root_length(name) ? 0 : (int)strlen(beside->model);
     while (folder_length > 0 && !strchr("/\\", beside->model[folder_length - 1])) folder_length--;
     return snprintf(asset, PATH_MAX, "%.*s%s", folder_length, beside->model, name) < PATH_MAX;
 }

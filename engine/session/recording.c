@@ -1,5 +1,6 @@
 #include "engine/session/recording.h"
 
+#include "core/base/list.h"
 #include "core/os/path.h"
 #include "formats/foreign.h"
 #include "formats/table.h"
@@ -28,32 +29,40 @@ static bool check_name(const char *path, CoreError *error) {
 bool engine_recording_start(EngineRecording *recording, const char *path, CoreError *error) {
     if (!check_name(path, error) || !core_file_check_writable(path, error)) return false;
     recording->path = path;
-    recording->lines = open_memstream(&recording->text, &recording->size);
-    return recording->lines || core_fail_out_of_memory(error);
+    return true;
+}
+
+static bool append(EngineRecording *recording, const char *line, CoreError *error) {
+    const int length = (int)strlen(line);
+    if (recording->size > INT_MAX / 4 ||
+        !CORE_RESERVE(recording->text, recording->capacity, recording->size + length))
+        return core_fail_out_of_memory(error);
+    memcpy(recording->text + recording->size, line, (size_t)length);
+    recording->size += length;
+    return true;
 }
 
 bool engine_recording_add(EngineRecording *recording, const GameInputEvent *event,
                           CoreError *error) {
     char line[GAME_INPUT_LINE_BYTES];
-    if (!recording->lines) return true;
+    if (!recording->path) return true;
     if (!game_input_format(event, line))
         return core_fail(error, "%s: cannot hold the input '%.80s'", recording->path, event->text);
-    return fputs(line, recording->lines) >= 0 || core_fail_out_of_memory(error);
+    return append(recording, line, error);
 }
 
 bool engine_recording_end(EngineRecording *recording, int64_t ticks, CoreError *error) {
-    if (!recording->lines) return true;
-    bool is_whole = fprintf(recording->lines, "# %" PRId64 " ticks\n", ticks) > 0 &&
-                    fflush(recording->lines) == 0;
-    bool is_written =
-        is_whole ? core_file_write(recording->path, recording->text, recording->size, error)
-                 : core_fail_out_of_memory(error);
+    if (!recording->path) return true;
+    char last[32];
+    (void)snprintf(last, sizeof last, "# %" PRId64 " ticks\n", ticks);
+    const bool is_written =
+        append(recording, last, error) &&
+        core_file_write(recording->path, recording->text, (size_t)recording->size, error);
     engine_recording_abandon(recording);
     return is_written;
 }
 
 void engine_recording_abandon(EngineRecording *recording) {
-    if (recording->lines) (void)fclose(recording->lines);
     free(recording->text);
     *recording = (EngineRecording){0};
 }

@@ -6,10 +6,9 @@
 
 // The lines wait in memory, so that a program that is killed leaves no half of a file behind.
 typedef struct {
-    const char *path;
-    FILE *lines;
+    const char *path; // NULL unless it is recording.
     char *text;
-    size_t size;
+    int size, capacity;
 } EngineRecording;
 
 // Fails now if the file could not be written later. The path must outlive the recording.

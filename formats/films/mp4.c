@@ -17,7 +17,7 @@ static bool start_ffmpeg(Mp4 *mp4, const FormatFilmOptions *options, CoreError *
     char size[32], rate[32];
     (void)snprintf(size, sizeof size, "%dx%d", options->width, options->height);
     (void)snprintf(rate, sizeof rate, "%d/%d", options->rate.frames, options->rate.seconds);
-    const bool can_seek = mp4->output.target[0] != '\0';
+    const bool can_seek = CORE_FILTER_CAN_REOPEN && mp4->output.target[0] != '\0';
     // clang-format off
     const char *const arguments[] = {
         "ffmpeg", "-loglevel", "error", "-xerror", "-y",

@@ -96,7 +96,7 @@ double gltf_roughness_of(const CoreMaterial *material) {
 
 // Not json_dumps, which drops a key that it has no memory for.
 static char *to_text(const json_t *root) {
-    locale_t hosts = core_enter_c_locale();
+    void *hosts = core_enter_c_locale();
     size_t size = json_dumpb(root, NULL, 0, JSON_COMPACT);
     char *text = size ? calloc(size + 1, 1) : NULL;
     bool is_written = text && json_dumpb(root, text, size, JSON_COMPACT) == size;

@@ -17,6 +17,7 @@
 // The child frees nothing, since it ends as soon as it is done.
 
 #define OWN_STEM "the mesh"
+#define CANNOT_LOAD "a mesh is read by Assimp, and " ASSIMP_LIBRARY " cannot be loaded"
 #define PLAIN_GREY 0.8F
 #define LEAST_BLENDED_ALPHA 0.05F
 
@@ -359,9 +360,24 @@ static bool send_node(Job *job, const struct aiNode *node, struct aiMatrix4x4 to
     return true;
 }
 
-static void run(CoreChild *parent, void *context) {
-    Job *job = context;
-    job->parent = parent;
+static bool load_library(Job *job) {
+    void *library = core_process_load_library(ASSIMP_LIBRARY);
+    bool is_loaded = library;
+#define FIND(name)                                                                                 \
+    is_loaded = is_loaded && (*(void **)&job->name = core_process_find_symbol(library, #name));
+    ASSIMP_FUNCTIONS(FIND)
+    return is_loaded || fail(job, CANNOT_LOAD);
+}
+
+static void run(CoreChild *parent, int kind, CoreBytes file) {
+    static const char *const extensions[] = {[FORMAT_GLB] = "glb",
+                                             [FORMAT_GLTF] = "gltf",
+                                             [FORMAT_OBJ] = "obj",
+                                             [FORMAT_PLY] = "ply",
+                                             [FORMAT_STL] = "stl"};
+    Job *job = &(Job){.file = file, .kind = (FormatMeshKind)kind, .parent = parent};
+    (void)snprintf(job->own_name, sizeof job->own_name, OWN_STEM ".%s", extensions[kind]);
+    if (!load_library(job)) return;
     (void)core_enter_c_locale();
     allow_for(job, job->file.size);
     struct aiFileIO files = {open_file, close_file, (aiUserData)job};
@@ -377,33 +393,12 @@ static void run(CoreChild *parent, void *context) {
         (void)format_send(parent, FORMAT_END, NULL, 0);
 }
 
-static bool load_library(Job *job, CoreError *error) {
-    void *library = core_process_load_library(ASSIMP_LIBRARY);
-    bool is_loaded = library;
-#define FIND(name)                                                                                 \
-    is_loaded = is_loaded && (*(void **)&job->name = core_process_find_symbol(library, #name));
-    ASSIMP_FUNCTIONS(FIND)
-    return is_loaded ||
-           core_fail_as(error, VXK_IO, "a mesh is read by Assimp, and %s cannot be loaded",
-                        ASSIMP_LIBRARY);
-}
+bool format_load_assimp(void) { return core_process_load_library(ASSIMP_LIBRARY); }
 
+// It is loaded here first, since the child may be unable to open it.
 bool format_start_assimp(CoreChild *child, CoreBytes file, FormatMeshKind kind, CoreError *error) {
-    static const char *const extensions[] = {[FORMAT_GLB] = "glb",
-                                             [FORMAT_GLTF] = "gltf",
-                                             [FORMAT_OBJ] = "obj",
-                                             [FORMAT_PLY] = "ply",
-                                             [FORMAT_STL] = "stl"};
-    Job *job = calloc(1, sizeof *job);
-    if (!job) return core_fail_out_of_memory(error);
-    job->file = file;
-    job->kind = kind;
-    (void)snprintf(job->own_name, sizeof job->own_name, OWN_STEM ".%s", extensions[kind]);
-    const bool has_started =
-        load_library(job, error) &&
-        (core_child_start(child, run, job) ||
-         core_fail_as(error, core_status_of_errno(errno), "cannot start a process to read it: %s",
-                      strerror(errno)));
-    free(job);
-    return has_started;
+    if (!format_load_assimp()) return core_fail_as(error, VXK_IO, CANNOT_LOAD);
+    return core_child_start(child, run, (int)kind, file) ||
+           core_fail_as(error, core_status_of_errno(errno), "cannot start a process to read it: %s",
+                        strerror(errno));
 }

@@ -24,5 +24,6 @@ typedef enum { FORMAT_GLB, FORMAT_GLTF, FORMAT_OBJ, FORMAT_PLY, FORMAT_STL } For
 
 // The child sends the mesh, each part before whatever uses it. The error names no file.
 bool format_start_assimp(CoreChild *child, CoreBytes file, FormatMeshKind kind, CoreError *error);
+bool format_load_assimp(void); // That does too. False if it cannot be.
 bool format_send(const CoreChild *other, int kind, const void *bytes, size_t size);
 #endif

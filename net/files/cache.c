@@ -12,7 +12,7 @@
 NetCache net_cache_at(const char *folder) {
     NetCache cache = {.max_bytes = NET_MAX_CACHE_BYTES, .max_files = NET_MAX_CACHE_FILES};
     char own[PATH_MAX];
-    if (!folder && engine_user_path("XDG_CACHE_HOME", ".cache", "files", own)) folder = own;
+    if (!folder && engine_user_path(CORE_USER_CACHE, "files", own)) folder = own;
     if (folder && strlen(folder) < sizeof cache.folder)
         memcpy(cache.folder, folder, strlen(folder) + 1);
     return cache;

@@ -61,7 +61,7 @@ bool net_identity_open(NetIdentity *identity, const char *path, const CoreHost *
     if (!net_keys_start(error)) return false;
     if (path) return open_file(identity, path, error) && read_secret(identity, path, error);
     char own[PATH_MAX];
-    if (!engine_user_path("XDG_DATA_HOME", ".local/share", "identity", own))
+    if (!engine_user_path(CORE_USER_DATA, "identity", own))
         core_fail(error, "there is no home folder to keep your key in");
     else if (open_file(identity, own, error))
         return read_secret(identity, own, error);

@@ -1,15 +1,16 @@
 #include "raycast/objects/objects.h"
 
+#include "core/os/memory.h"
 #include "render/daylight.h"
 
 #include <stdlib.h>
 
 void raycast_objects_free(RaycastObjects *objects) {
     free(objects->all);
-    free(objects->in_picture);
-    free(objects->under_sun);
-    free(objects->groups_under_sun);
-    free(objects->balls);
+    core_free_aligned(objects->in_picture);
+    core_free_aligned(objects->under_sun);
+    core_free_aligned(objects->groups_under_sun);
+    core_free_aligned(objects->balls);
     *objects = (RaycastObjects){0};
 }
 
@@ -19,11 +20,11 @@ static bool make_room(RaycastObjects *objects, int count) {
     size_t groups = (size_t)count / RAYCAST_GROUP * 2 + 1,
            bytes = groups * sizeof(RaycastRectangles);
     objects->all = malloc(groups * RAYCAST_GROUP * sizeof *objects->all);
-    objects->in_picture = aligned_alloc(_Alignof(RaycastRectangles), bytes);
-    objects->under_sun = aligned_alloc(_Alignof(RaycastRectangles), bytes);
-    objects->groups_under_sun = aligned_alloc(
+    objects->in_picture = core_allocate_aligned(_Alignof(RaycastRectangles), bytes);
+    objects->under_sun = core_allocate_aligned(_Alignof(RaycastRectangles), bytes);
+    objects->groups_under_sun = core_allocate_aligned(
         _Alignof(RaycastRectangles), (groups / RAYCAST_GROUP + 1) * sizeof(RaycastRectangles));
-    objects->balls = aligned_alloc(_Alignof(RaycastBalls), groups * sizeof(RaycastBalls));
+    objects->balls = core_allocate_aligned(_Alignof(RaycastBalls), groups * sizeof(RaycastBalls));
     if (!objects->all || !objects->balls || !objects->in_picture || !objects->under_sun ||
         !objects->groups_under_sun)
         return false;

@@ -1,21 +1,23 @@
 #include "raycast/tile/worker.h"
 
+#include "core/os/memory.h"
+
 #include <stdlib.h>
 
 static RaycastWorker *create(SvoTree *tree) {
-    RaycastWorker *worker = aligned_alloc(_Alignof(RaycastWorker), sizeof *worker);
+    RaycastWorker *worker = core_allocate_aligned(_Alignof(RaycastWorker), sizeof *worker);
     if (!worker) return NULL;
     memset(worker, 0, sizeof *worker);
     worker->tracer.cuts = &worker->cuts;
     worker->tracer.reader = svo_reader_create(tree);
     if (worker->tracer.reader) return worker;
-    free(worker);
+    core_free_aligned(worker);
     return NULL;
 }
 
 static void destroy(RaycastWorker *worker) {
     svo_reader_destroy(worker->tracer.reader);
-    free(worker);
+    core_free_aligned(worker);
 }
 
 static void start(RaycastWorker *worker, const RaycastFrame *frame) {

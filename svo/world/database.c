@@ -107,9 +107,9 @@ static bool check_schema(SvoDatabase *database, CoreError *error) {
 // Where it may not, and no writer has left a log, the file is read with no side files at all.
 static char *create_uri(const SvoDiskFile *disk) {
     sqlite3_str *uri = sqlite3_str_new(NULL);
-    sqlite3_str_appendall(uri, "file://");
+    sqlite3_str_appendall(uri, disk->real_path[0] == '/' ? "file://" : "file:///"); // Or a drive.
     for (const char *at = disk->real_path; *at; at++)
-        sqlite3_str_appendf(uri, *at == '/' ? "/" : "%%%02X", (unsigned char)*at);
+        sqlite3_str_appendf(uri, *at == '/' || *at == ':' ? "%c" : "%%%02X", (unsigned char)*at);
     if (!disk->is_writable)
         sqlite3_str_appendall(uri, disk->is_unguarded ? "?immutable=1" : "?mode=ro");
     return sqlite3_str_finish(uri);

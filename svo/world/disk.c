@@ -23,9 +23,7 @@ static const char magic[] = "SQLite format 3";
 static const char *const side_suffixes[] = {"-wal", "-shm", "-journal"};
 
 static bool fail_to(CoreError *error, const char *action) {
-    char cause[128] = "";
-    (void)strerror_r(errno, cause, sizeof cause);
-    return core_fail_as(error, VXK_IO, "cannot %s: %s", action, cause);
+    return core_fail_as(error, VXK_IO, "cannot %s: %s", action, strerror(errno));
 }
 
 bool svo_world_has_magic(const char *path) {
@@ -75,9 +73,7 @@ static bool lock_for_writing(int file, CoreError *error) {
 }
 
 static void find_folder(const char *path, char folder[PATH_MAX]) {
-    const char *slash = strrchr(path, '/');
-    int length = slash ? (int)(slash - path) + (slash == path) : 1;
-    (void)snprintf(folder, PATH_MAX, "%.*s", length, slash ? path : ".");
+    (void)snprintf(folder, PATH_MAX, "%.*s.", core_path_folder_length(path), path);
 }
 
 typedef struct {

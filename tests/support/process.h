@@ -38,6 +38,8 @@ typedef struct {
 TestProcess test_process_start(const char *const *arguments);
 // Until it has an unfinished output open in the working folder or below, which may have no name.
 void test_process_await_writing(const TestProcess *process);
+int test_process_await_status(
+    const TestProcess *process); // The part of the wait that differs by system.
 void test_process_wait(TestProcess *process);
 void test_process_free(TestProcess *process);
 

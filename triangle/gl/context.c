@@ -11,10 +11,12 @@ void triangle_gl_limit_threads(int threads) {
 }
 
 bool triangle_gl_accept(CoreError *error) {
+#ifndef _WIN32
     // Libepoxy takes the oldest functions from one of these, whoever made the context.
     if (!core_process_load_library("libGL.so.1") && !core_process_load_library("libOpenGL.so.0"))
         return core_fail_as(error, VXK_NO_OPENGL,
                             "neither libGL.so.1 nor libOpenGL.so.0 can be loaded");
+#endif
     return epoxy_gl_version() >= 33 ||
            core_fail_as(error, VXK_NO_OPENGL, "the driver's OpenGL is older");
 }

@@ -1,4 +1,4 @@
-// An OpenGL context with no window and no display, through EGL.
+// An OpenGL context that shows nothing: through EGL, or in a hidden window on Windows.
 #ifndef TRIANGLE_GL_HEADLESS_H
 #define TRIANGLE_GL_HEADLESS_H
 #include "triangle/gl/context.h"

@@ -13,7 +13,7 @@
 enum { LARGEST_FILE = 1 << 20, VALUE_BYTES = APP_MAX_TRIGGERS * sizeof(AppTriggerName) };
 
 void app_keymap_default_path(char path[PATH_MAX]) {
-    if (!engine_user_path("XDG_CONFIG_HOME", ".config", "keys.txt", path)) path[0] = '\0';
+    if (!engine_user_path(CORE_USER_SETTINGS, "keys.txt", path)) path[0] = '\0';
 }
 
 // Cuts off and trims what comes before the separator. After the last part, *rest is NULL.

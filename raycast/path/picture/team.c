@@ -1,10 +1,12 @@
 #include "raycast/path/picture/team.h"
 
+#include "core/os/memory.h"
+
 #include <omp.h>
 #include <stdlib.h>
 
 static void *allocate_zeroed(size_t bytes) {
-    void *memory = aligned_alloc(_Alignof(PathWorker), bytes);
+    void *memory = core_allocate_aligned(_Alignof(PathWorker), bytes);
     return memory ? memset(memory, 0, bytes) : NULL;
 }
 
@@ -20,7 +22,7 @@ bool path_team_muster(PathTeam *team, const RenderTuning *tuning) {
         PathWorker *worker = allocate_zeroed(sizeof *worker);
         if (!worker || !path_reader_open(&worker->tracer.reader, &team->map)) {
             if (worker) path_reader_close(&worker->tracer.reader);
-            free(worker);
+            core_free_aligned(worker);
             return false;
         }
         team->workers[thread] = worker;
@@ -33,8 +35,8 @@ void path_team_free(PathTeam *team) {
         PathWorker *worker = team->workers[thread];
         if (worker) path_reader_close(&worker->tracer.reader);
         if (worker) path_zone_set_free(&worker->zones_met);
-        free(worker);
-        free(team->chunks[thread]);
+        core_free_aligned(worker);
+        core_free_aligned(team->chunks[thread]);
     }
     path_map_close(&team->map);
 }

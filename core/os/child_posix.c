@@ -38,16 +38,15 @@ static void cut_off(int kept) {
     (void)setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, 0});
 }
 
-bool core_child_start(CoreChild *child, void (*run)(CoreChild *parent, void *context),
-                      void *context) {
+bool core_child_start(CoreChild *child, CoreChildJob *run, int variant, CoreBytes input) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return false;
-    *child = (CoreChild){.id = fork(), .socket = ends[0]};
+    *child = (CoreChild){.id = fork(), .channel = ends[0]};
     if (child->id == 0) {
         (void)close(ends[0]);
-        CoreChild parent = {.socket = ends[1], .memory_at_start = address_space_in_use()};
-        cut_off(parent.socket);
-        run(&parent, context);
+        CoreChild parent = {.channel = ends[1], .memory_at_start = address_space_in_use()};
+        cut_off(ends[1]);
+        run(&parent, variant, input);
         _exit(0);
     }
     int failure = errno;
@@ -72,7 +71,8 @@ void core_child_limit(const CoreChild *parent, uint64_t seconds, uint64_t bytes)
 
 bool core_child_send(const CoreChild *other, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        ssize_t count = send(other->socket, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
+        ssize_t count =
+            send((int)other->channel, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
         if (count < 0 && errno != EINTR) return false;
         if (count > 0) done += (size_t)count;
     }
@@ -81,7 +81,7 @@ bool core_child_send(const CoreChild *other, const void *bytes, size_t size) {
 
 bool core_child_receive(const CoreChild *other, void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        ssize_t count = read(other->socket, (char *)bytes + done, size - done);
+        ssize_t count = read((int)other->channel, (char *)bytes + done, size - done);
         if (count == 0 || (count < 0 && errno != EINTR)) return false;
         if (count > 0) done += (size_t)count;
     }
@@ -91,10 +91,10 @@ bool core_child_receive(const CoreChild *other, void *bytes, size_t size) {
 bool core_child_finish(CoreChild *child) {
     int status = 0;
     // A host that reaps all children may have taken it, and its number may then be another's.
-    if (waitpid(child->id, &status, WNOHANG) == 0) {
-        (void)kill(child->id, SIGKILL);
-        while (waitpid(child->id, &status, 0) < 0 && errno == EINTR) continue;
+    if (waitpid((pid_t)child->id, &status, WNOHANG) == 0) {
+        (void)kill((pid_t)child->id, SIGKILL);
+        while (waitpid((pid_t)child->id, &status, 0) < 0 && errno == EINTR) continue;
     }
-    (void)close(child->socket);
+    (void)close((int)child->channel);
     return !WIFSIGNALED(status) || (WTERMSIG(status) != SIGXCPU && WTERMSIG(status) != SIGALRM);
 }

@@ -5,9 +5,15 @@
 #include <malloc.h>
 #include <omp.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+void *core_allocate_aligned(size_t alignment, size_t bytes) {
+    return aligned_alloc(alignment, bytes);
+}
+void core_free_aligned(void *memory) { free(memory); }
 
 void *core_allocate_table(size_t bytes) {
     // A huge page must be aligned to its size, so what lies round that is given back.

@@ -15,6 +15,8 @@ int core_descriptor_open(const char *path, bool for_writing) {
     return open(path, (for_writing ? O_RDWR : O_RDONLY) | O_CLOEXEC | O_NONBLOCK);
 }
 
+int core_descriptor_open_to_read_all(const char *path) { return open(path, O_RDONLY | O_CLOEXEC); }
+
 const char *core_temporary_folder(void) {
     const char *path = getenv("TMPDIR");
     return path && *path ? path : "/tmp";

@@ -1,0 +1,101 @@
+#include "app/pack/program.h"
+#include "app/terminal/console.h"
+#include "core/base/list.h"
+#include "core/math/maths.h"
+#include "core/os/path.h"
+#include "core/os/process.h"
+#include "formats/voxelise/assimp.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PACKAGE_LISTS "/var/lib/dpkg/info"
+
+enum { MOST_LIST_BYTES = 64 << 20 };
+
+typedef struct {
+    AppZip *zip;
+    struct {
+        char *
+            *at; // Each is "/NAME\n", as a package's list ends it. NULL once its licence is found.
+        int count, capacity;
+    } unlicensed;
+} Packer;
+
+// The C library must be the system's own, as its loader is.
+static bool is_of_c_library(const char *name) {
+    static const char *const starts[] = {"ld-",        "libc.",       "libm.",
+                                         "libdl.",     "libpthread.", "librt.",
+                                         "libresolv.", "libmvec.",    "libnss_"};
+    for (size_t i = 0; i < CORE_COUNT(starts); i++)
+        if (strncmp(name, starts[i], strlen(starts[i])) == 0) return true;
+    return false;
+}
+
+static bool add_library(void *context, const char *path) {
+    Packer *packer = context;
+    char name[PATH_MAX];
+    if (is_of_c_library(core_path_name(path))) return true;
+    (void)snprintf(name, sizeof name, "voxkiln-libraries/%s", core_path_name(path));
+    app_zip_add_file(packer->zip, name, path, false);
+    (void)snprintf(name, sizeof name, "/%s\n", core_path_name(path));
+    char *kept = strdup(name);
+    if (kept && CORE_APPEND(packer->unlicensed, kept)) return true;
+    free(kept);
+    return core_fail_out_of_memory(&packer->zip->error);
+}
+
+// `list` is the name of a file that lists a package's files, such as "libpng16-16:amd64.list".
+static void add_licence_of(Packer *packer, const char *list) {
+    char path[PATH_MAX], name[PATH_MAX];
+    CoreBytes files;
+    const int length = (int)strcspn(list, ":");
+    (void)snprintf(path, sizeof path, PACKAGE_LISTS "/%s", list);
+    if (!list[length] || !core_path_has_extension(list, ".list") ||
+        !core_file_read(path, MOST_LIST_BYTES, &files, &(CoreError){0}))
+        return;
+    (void)snprintf(path, sizeof path, "/usr/share/doc/%.*s/copyright", length, list);
+    bool is_needed = false;
+    for (int i = 0; core_path_is_file(path) && i < packer->unlicensed.count; i++) {
+        char **library = &packer->unlicensed.at[i];
+        if (!*library || !strstr((const char *)files.bytes, *library)) continue;
+        free(*library);
+        *library = NULL;
+        is_needed = true;
+    }
+    core_bytes_free(&files);
+    (void)snprintf(name, sizeof name, "licences/libraries/%.*s.txt", length, list);
+    if (is_needed) app_zip_add_file(packer->zip, name, path, false);
+}
+
+static void add_licences(Packer *packer) {
+    CoreFolderList lists = core_folder_list(PACKAGE_LISTS);
+    for (int i = 0; i < lists.count; i++) add_licence_of(packer, lists.names[i]);
+    core_folder_list_free(&lists);
+    app_zip_add_folder(packer->zip, "licences/libraries/common", "/usr/share/common-licenses",
+                       NULL);
+    int missing = 0;
+    for (int i = 0; i < packer->unlicensed.count; i++) {
+        missing += packer->unlicensed.at[i] != NULL;
+        free(packer->unlicensed.at[i]);
+    }
+    if (missing && !packer->zip->error.status)
+        app_warning("found no licence for %d of the files in voxkiln-libraries, as no Debian "
+                    "package has them; add theirs before you pass it on",
+                    missing);
+}
+
+void app_pack_linux_program(AppZip *zip, const char *name) {
+    char program[PATH_MAX];
+    if (zip->error.status) return;
+    if (!core_process_program(program)) {
+        core_fail_as(&zip->error, VXK_IO, "cannot find this program's own file");
+        return;
+    }
+    app_zip_add_file(zip, name, program, true);
+    (void)format_load_assimp();
+    Packer packer = {.zip = zip};
+    core_process_visit_libraries(add_library, &packer);
+    add_licences(&packer);
+    free((void *)packer.unlicensed.at);
+}
