@@ -129,7 +129,14 @@ static bool print_screens(const Report *report) {
            print_member(",", "layouts", app_widgets_to_json(&layouts));
 }
 
-static bool print_as_json(Report *report) {
+static bool print_members(json_t *object) {
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        if (!print_member(",", json_object_iter_key(at), json_incref(json_object_iter_value(at))))
+            return false;
+    return true;
+}
+
+static bool print_as_json(Report *report, json_t *more) {
     const char *outcome = report->game.outcome;
     VxkObject level;
     core_fail_out_of_memory(report->error);
@@ -141,7 +148,7 @@ static bool print_as_json(Report *report) {
            print_member(",", "level_attr", attributes_to_json(&level)) && print_objects(report) &&
            print_member(",", "inventory", inventory_to_json(report)) &&
            print_member(",", "hud", hud_to_json(&report->player)) && print_screens(report) &&
-           (printf("\n}\n"), true);
+           print_members(more) && (printf("\n}\n"), true);
 }
 
 static void print_as_text(const Report *report) {
@@ -156,7 +163,7 @@ static void print_as_text(const Report *report) {
     printf("%s%s", description[0] ? "\n" : "", description);
 }
 
-bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, VxkError *error) {
+bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, json_t *more, VxkError *error) {
     Report report = {world, error, .has_memory = true};
     VxkWorldInfo info;
     if (!vxk_world_info(world, &info, error) || !vxk_game_info(world, &report.game, error))
@@ -168,7 +175,7 @@ bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, VxkError *erro
     }
     report.level = info.level;
     (void)snprintf(report.hash, sizeof report.hash, "%016" PRIx64, hash);
-    if (as_json) return print_as_json(&report);
+    if (as_json) return print_as_json(&report, more);
     VxkScreen screen = {0};
     if (report.is_playing && !vxk_game_screen(world, 0, &screen, error)) return false;
     print_as_text(&report);

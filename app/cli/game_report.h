@@ -3,5 +3,8 @@
 #define APP_CLI_GAME_REPORT_H
 #include "include/voxkiln.h"
 
-bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, VxkError *error);
+#include <jansson.h>
+
+// The JSON ends with the members of `more`, which may be NULL.
+bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, json_t *more, VxkError *error);
 #endif

@@ -14,7 +14,7 @@ static AppStatus simulate(VxkWorld *world, int ticks, bool as_json) {
     uint64_t hash = 0;
     bool has_run = vxk_game_tick(world, ticks, &error) && vxk_game_hash(world, &hash, &error) &&
                    vxk_game_end_recording(world, &error) && vxk_world_save(world, &error) &&
-                   app_print_game(world, hash, as_json, &error);
+                   app_print_game(world, hash, as_json, NULL, &error);
     return has_run ? APP_DONE : app_fail(&error);
 }
 
