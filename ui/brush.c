@@ -64,7 +64,12 @@ void ui_brush_line(const UiBrush *brush, UiPoint from, UiPoint to, double radius
     Span span = clip(brush, (UiArea){fmin(from.x, to.x) - reach, fmin(from.y, to.y) - reach,
                                      fabs(run.x) + 2 * reach, fabs(run.y) + 2 * reach});
     for (int y = span.top; y < span.bottom; y++) {
-        for (int x = span.left; x < span.right; x++) {
+        // Only so far to each side of where the line crosses the row.
+        double crossing = run.y != 0 ? from.x + (y + 0.5 - from.y) * run.x / run.y : from.x,
+               spread = run.y != 0 ? reach * sqrt(squared) / fabs(run.y) + 1 : INFINITY;
+        int right = (int)core_clamp_real(crossing + spread, span.left, span.right);
+        for (int x = (int)core_clamp_real(crossing - spread, span.left, span.right); x < right;
+             x++) {
             UiPoint off = {x + 0.5 - from.x, y + 0.5 - from.y};
             double along =
                 squared > 0 ? core_clamp_real((off.x * run.x + off.y * run.y) / squared, 0, 1) : 0;

@@ -29,9 +29,8 @@ static void draw_game(const AppPlayer *player, const UiBrush *brush) {
         ui_sheet_draw(brush, &sheet);
         return;
     }
-    GameHud hud;
-    game_hud(engine_game(gameplay->session), 0, &hud);
-    engine_game_hud_draw(brush, &hud, crosshair_of(player));
+    const EngineHudView view = app_sight_hud(gameplay, &player->camera);
+    engine_hud_draw(brush, &view);
 }
 
 static void write_help(const AppPlayer *player, UiPanel *panel) {

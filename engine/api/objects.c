@@ -104,7 +104,7 @@ bool vxk_game_level(VxkWorld *world, VxkObject *level, VxkError *error) {
 
 bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    const Game *game = engine_game_with_player(world, player, error);
+    Game *game = engine_game_with_player(world, player, error);
     if (!game || !ENGINE_GIVEN(info, error)) return false;
     GameHud hud;
     game_hud(game, player, &hud);

@@ -73,10 +73,10 @@ static void draw_hud(const VxkWorld *world, const VxkView *view, CoreImage *imag
     EngineCrosshair crosshair = {.is_shown = view->player != VXK_NO_PLAYER && view->is_aiming};
     if (crosshair.is_shown && engine_is_third_person(engine_scene_game(world->scene)))
         crosshair = engine_crosshair_on(&camera, game_aim_point(game, view->player, 1));
-    GameHud hud;
-    game_hud(game, core_max(view->player, 0), &hud);
+    EngineHudView hud = {game, core_max(view->player, 0), camera, view->blend,
+                         .crosshair = crosshair};
     UiRectangle part = {view->left, view->top, image->width, image->height};
-    engine_game_hud_draw_on_image(image, part, view->width, view->height, &hud, crosshair);
+    engine_game_hud_draw_on_image(image, part, view->width, view->height, &hud);
 }
 
 // Other passes are the raycaster's.

@@ -7,6 +7,7 @@
 static void destroy(void *at) {
     EngineHudCaches *caches = at;
     engine_icons_free(&caches->icons);
+    free(caches->chart);
     free(caches);
 }
 

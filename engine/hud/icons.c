@@ -3,6 +3,7 @@
 #include "core/base/list.h"
 #include "engine/hud/likeness.h"
 #include "game/view/sitter.h"
+#include "ui/widgets/icons.h"
 
 #include <stdlib.h>
 
@@ -73,9 +74,7 @@ static void lay(const UiBrush *brush, const EngineLikeness *likeness, UiRectangl
         for (int x = core_max(left, 0); x < right; x++) {
             uint32_t over =
                 from[side == likeness->side ? x - left : (x - left) * likeness->side / side];
-            if (!over) continue;
-            over = ui_blend_pixels(0, over, opacity);
-            row[x] = over + ui_blend_pixels(row[x], 0, (over >> 24) + (over >> 24 > 0));
+            if (over) row[x] = ui_pixel_over(row[x], ui_blend_pixels(0, over, opacity));
         }
     }
 }

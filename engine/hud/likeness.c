@@ -177,6 +177,27 @@ static void paint_all(Sitting *sitting, Angle angle, double least_span, EngineLi
             likeness.pixels[y * likeness.side + x] = is_seen ? paint_pixel(sitting, x, y) : 0;
 }
 
+// Upright, and drawn as a picture is: on a sheet one or two cells thick.
+static bool is_flat(CoreVec3 size) {
+    return fmin(size.x, size.z) <= 0.26 * fmin(fmax(size.x, size.z), size.y);
+}
+
+static double side_azimuth(CoreVec3 size) { return size.z > size.x ? 90 : 180; }
+
+static CoreVec3 size_of(Sitting *sitting) {
+    look(sitting, (Angle){0});
+    const Extent extent = measure(sitting);
+    return core_vec3_subtract(extent.high, extent.low);
+}
+
+// A plant is seen square on to one of its sheets, and steps from their low side.
+static Angle angle_for_shape(CoreShapeKind kind, CoreVec3 size) {
+    if (kind == CORE_SHAPE_CROSS) return (Angle){45, 0, 0};
+    if (kind == CORE_SHAPE_MODEL && is_flat(size)) return (Angle){side_azimuth(size), 0, 0};
+    return kind >= CORE_SHAPE_STAIR && kind <= CORE_SHAPE_OUTER_RAMP ? (Angle){-45, -30, 0}
+                                                                     : usual_angle;
+}
+
 void engine_paint_material(const CorePalette *palette, CoreMaterialId material,
                            EngineLikeness likeness) {
     enum { EAST_AND_WEST = 1 << 1 | 1 << 3 };
@@ -187,14 +208,8 @@ void engine_paint_material(const CorePalette *palette, CoreMaterialId material,
     const CoreInstance cell = {
         &grid, .axes = {core_vec3(1, 0, 0), core_vec3(0, 1, 0), core_vec3(0, 0, 1)}};
     Sitting sitting = {palette, .instances = &cell, .count = 1};
-    // A plant is seen square on to one of its sheets, and steps from their low side.
-    const bool is_plant = kind == CORE_SHAPE_CROSS,
-               has_steps = kind >= CORE_SHAPE_STAIR && kind <= CORE_SHAPE_OUTER_RAMP,
-               is_small = kind >= CORE_SHAPE_POST;
-    const Angle angle = is_plant    ? (Angle){45, 0, 0}
-                        : has_steps ? (Angle){-45, -30, 0}
-                                    : usual_angle;
-    paint_all(&sitting, angle, is_small ? 0 : CUBE_HEIGHT, likeness);
+    const Angle angle = angle_for_shape(kind, size_of(&sitting));
+    paint_all(&sitting, angle, kind >= CORE_SHAPE_POST ? 0 : CUBE_HEIGHT, likeness);
 }
 
 void engine_paint_color(uint32_t color, EngineLikeness likeness) {
@@ -206,17 +221,14 @@ void engine_paint_color(uint32_t color, EngineLikeness likeness) {
 static Angle angle_for_item(CoreVec3 size) {
     const double thinnest = fmin(size.x, size.z), widest = fmax(size.x, size.z);
     if (thinnest > 0.4 * fmax(widest, size.y)) return usual_angle;
-    // What points ahead points to the right.
-    const double azimuth = size.z > size.x ? 270 - 14 : 180 + 14;
-    return (Angle){azimuth, -12, size.y > 1.1 * widest ? 45 : widest > 2.2 * size.y ? -30 : 0};
+    if (size.y > 2 * widest) return (Angle){side_azimuth(size) + 14, -12, 45};
+    if (is_flat(size)) return (Angle){side_azimuth(size), 0, 0};
+    return (Angle){side_azimuth(size) + 20, -15, widest > 2.2 * size.y ? 25 : 0};
 }
 
 void engine_paint_models(const CorePalette *palette, const CoreInstance *instances, int count,
                          bool is_item, EngineLikeness likeness) {
     Sitting sitting = {palette, .instances = instances, .count = count};
-    look(&sitting, (Angle){0});
-    const Extent extent = measure(&sitting);
-    const Angle angle = is_item ? angle_for_item(core_vec3_subtract(extent.high, extent.low))
-                                : (Angle){215, -18, 0};
+    const Angle angle = is_item ? angle_for_item(size_of(&sitting)) : (Angle){215, -18, 0};
     paint_all(&sitting, angle, 0, likeness);
 }

@@ -3,6 +3,7 @@
 #include "core/base/host.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
+#include "game/view/pointer.h"
 #include "gdl/compile/controls.h"
 
 #include <inttypes.h>
@@ -42,12 +43,17 @@ static void list_names(const GdlProgram *program, const GameInputEvent *event,
     }
 }
 
+// The window sends these, whatever the game reads.
+static bool is_own_axis(const char *name) {
+    return !strcmp(name, ENGINE_LOOK_X) || !strcmp(name, ENGINE_LOOK_Y) ||
+           !strcmp(name, GAME_POINTER_X) || !strcmp(name, GAME_POINTER_Y);
+}
+
 static void check_event(const CoreHost *host, const GdlProgram *program, const char *path,
                         const GameInputEvent *event) {
     const char *name = event->text;
     GdlReadership readership = gdl_control_readership(program, name, is_axis(event));
-    bool is_look = is_axis(event) && (!strcmp(name, ENGINE_LOOK_X) || !strcmp(name, ENGINE_LOOK_Y));
-    if (readership == GDL_READ || is_look) return;
+    if (readership == GDL_READ || (is_axis(event) && is_own_axis(name))) return;
     const char *nearest = nearest_name(program, event);
     // Where the game could work the name out, only letter case is taken for a slip.
     if (readership == GDL_PERHAPS_READ &&

@@ -30,6 +30,7 @@ static inline bool game_locate(const GdlMachine *machine, const GdlDatum *target
 
 // The cell at a position, once the script has paid for reading it.
 CoreCell game_pay_for_cell(GdlMachine *machine, const GdlDatum *position);
+bool game_pay_for_ray(GdlMachine *machine, double length); // False if it can hit nothing.
 
 // Describes a walk to a target. False if that is in another level, or the walker is.
 bool game_plan_journey(GdlMachine *machine, const GdlDatum *walker_and_target, double reach,

@@ -89,7 +89,7 @@ static GdlDatum nearby(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_members(list);
 }
 
-static bool pay_for_ray(GdlMachine *machine, double length) {
+bool game_pay_for_ray(GdlMachine *machine, double length) {
     return length >= 0 &&
            gdl_machine_spend(machine, (int64_t)fmin(length, GAME_MAX_TRACE_RANGE) * STEPS_PER_CELL);
 }
@@ -98,7 +98,7 @@ static bool pay_for_ray(GdlMachine *machine, double length) {
 static bool aim(GdlMachine *machine, const GdlDatum *arguments, GameRay *ray) {
     const GameObject *object = game_argument(machine, arguments);
     *ray = game_gaze(object, gdl_number(&arguments[1]));
-    return game_is_placed(game_of(machine), object) && pay_for_ray(machine, ray->range);
+    return game_is_placed(game_of(machine), object) && game_pay_for_ray(machine, ray->range);
 }
 
 static GdlDatum aim_object(GdlMachine *machine, const GdlDatum *arguments) {
@@ -109,14 +109,10 @@ static GdlDatum aim_object(GdlMachine *machine, const GdlDatum *arguments) {
         game_trace_objects(game_of(machine), ray, game_argument(machine, arguments)));
 }
 
-// False if there is none, or a static object stands before it.
 static bool find_aimed_cell(GdlMachine *machine, const GdlDatum *arguments, GameHit *hit) {
-    Game *game = game_of(machine);
     GameRay ray;
-    if (!aim(machine, arguments, &ray) || !game_trace_cells(game->terrain, &ray, GAME_AIMABLE, hit))
-        return false;
-    ray.range = hit->distance;
-    return game_range_among_walls(game, &ray, game_argument(machine, arguments)) == ray.range;
+    return aim(machine, arguments, &ray) &&
+           game_trace_aimed_cell(game_of(machine), ray, game_argument(machine, arguments), hit);
 }
 
 static GdlDatum aim_cell(GdlMachine *machine, const GdlDatum *arguments, bool wants_air) {
@@ -182,7 +178,7 @@ static GdlDatum can_see(GdlMachine *machine, const GdlDatum *arguments) {
     const GameObject *viewer = game_argument(machine, arguments), *target = NULL;
     if (arguments[1].type != GDL_TYPE_POSITION) target = game_argument(machine, &arguments[1]);
     from = game_eye(viewer);
-    return gdl_bool(pay_for_ray(machine, core_vec3_length(core_vec3_subtract(to, from))) &&
+    return gdl_bool(game_pay_for_ray(machine, core_vec3_length(core_vec3_subtract(to, from))) &&
                     game_can_see(game_of(machine), viewer, to, target));
 }
 

@@ -8,6 +8,7 @@
     ROW(game_company_calls)                                                                        \
     ROW(game_player_calls)                                                                         \
     ROW(game_hud_calls)                                                                            \
+    ROW(game_camera_calls)                                                                         \
     ROW(game_screen_calls)                                                                         \
     ROW(game_level_calls)                                                                          \
     ROW(game_fixture_calls)                                                                        \

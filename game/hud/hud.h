@@ -47,7 +47,27 @@ typedef struct {
     int slot_in_hand; // Or -1.
 } GameHud;
 
-void game_hud(const Game *game, int viewer, GameHud *hud);
+void game_hud(Game *game, int viewer, GameHud *hud);
+
+// Cheaper than {0}, as it leaves the items alone.
+static inline void game_clear_hud(GameHud *hud) {
+    hud->count = hud->crosshair_style = hud->pointer_style = 0;
+    hud->hurt_flash = hud->hit_marker = 0;
+    hud->styles[0] = (GameHudStyle){0};
+    hud->style_count = 1;
+    hud->slot_in_hand = -1;
+}
 
 static inline bool game_hud_is_in_world(GameHudKind kind) { return kind >= GAME_HUD_LABEL; }
+static inline bool game_hud_has_target(GameHudKind kind) {
+    return game_hud_is_in_world(kind) && kind != GAME_HUD_AIM;
+}
+
+// Could an item of the kind have this size, or a bar this fraction?
+static inline bool game_is_hud_value_sound(GameHudKind kind, double value) {
+    if (kind == GAME_HUD_HOTBAR) return value >= 1 && value <= GAME_MAX_HOTBAR_SLOTS;
+    if (kind == GAME_HUD_MINIMAP)
+        return value >= GAME_LEAST_MAP_RADIUS && value <= GAME_MOST_MAP_RADIUS;
+    return value >= 0 && value <= (kind == GAME_HUD_AIM ? GAME_MOST_AIM_RANGE : 1);
+}
 #endif

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "game/records/records.h"
+#include "game/save/displays.h"
 #include "game/save/sections.h"
 #include "game/state/stages.h"
 
@@ -98,6 +99,7 @@ static const Section sections[] = {
     {GAME_CELLS_SECTION, game_archive_cells, .is_needed = game_has_cells},
     {GAME_LIQUIDS_SECTION, game_archive_liquids, .is_needed = game_has_stirring_liquids},
     {"screens", game_archive_screens, .is_needed = game_has_screens},
+    {"displays", game_archive_displays, .is_needed = game_has_displays},
 };
 
 static void archive_section(GameArchive *archive, const Section *section) {

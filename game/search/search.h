@@ -20,6 +20,8 @@ GameObject *game_spawn_in_level(Game *game, const GameKind *kind, CoreVec3 posit
 
 // The first object on the ray before any solid cell, other than `viewer` and what rides on it.
 GameObject *game_trace_objects(Game *game, GameRay ray, const GameObject *viewer);
+// The first cell that can be aimed at. False if there is none, or a static object stands before it.
+bool game_trace_aimed_cell(Game *game, GameRay ray, const GameObject *viewer, GameHit *hit);
 // Is neither a solid cell nor a solid object between its eye and the point? `target` may be NULL.
 bool game_can_see(Game *game, const GameObject *viewer, CoreVec3 point, const GameObject *target);
 // How far the ray gets, within its range, before a static solid object. Cells are not looked at.

@@ -62,6 +62,12 @@ double game_range_among_walls(Game *game, const GameRay *ray, const GameObject *
     return find_screen(game, (Sight){.viewer = viewer, .wants_walls = true, .ray = *ray});
 }
 
+bool game_trace_aimed_cell(Game *game, GameRay ray, const GameObject *viewer, GameHit *hit) {
+    if (!game_trace_cells(game->terrain, &ray, GAME_AIMABLE, hit)) return false;
+    ray.range = hit->distance;
+    return game_range_among_walls(game, &ray, viewer) == ray.range;
+}
+
 static bool is_clear(Game *game, Sight sight, CoreVec3 from) {
     CoreVec3 offset = core_vec3_subtract(sight.end, from);
     // A point on a face can be seen.

@@ -1,4 +1,5 @@
 // Frees the strings and lists that nothing holds. Between ticks, no stack holds any.
+#include "game/hud/display.h"
 #include "game/systems/systems.h"
 
 static void mark(void *context, GdlDatum value) {
@@ -10,6 +11,7 @@ static void mark_object(const GameObject *object) { game_visit_values(object, ma
 
 static void mark_player(const GamePlayer *player) {
     game_visit_screen_values(&player->screens, mark, NULL);
+    game_keep_display_strings(player->display);
     for (int i = 0; i < player->control_count; i++)
         gdl_heap_mark(gdl_string(player->controls[i].name));
     for (int i = 0; i < player->slot_count; i++)

@@ -173,7 +173,7 @@ bool game_draw_object(Game *game, const GameObject *object, double blend) {
 
 bool game_draw_list(Game *game, int viewer, double blend, GameDrawList *list) {
     const GameObject *player = game_player_object(game, viewer);
-    bool is_first_person = player && !game_syntax_of(player)->camera.is_third_person;
+    bool is_first_person = player && game_is_first_person(game, player, blend);
     bool is_in_the_way = player && !is_first_person && game_is_camera_crowded(game, player, blend);
     game->view.instances.count = 0;
     bool is_listed =

@@ -2,11 +2,8 @@
 #ifndef GAME_VIEW_DRAWING_H
 #define GAME_VIEW_DRAWING_H
 #include "game/systems/systems.h"
+#include "game/view/blending.h"
 #include "game/view/view.h"
-
-// Where an object is drawn, and how it looks, part of the way through the last tick.
-CoreVec3 game_blended_position(const GameObject *object, double blend);
-GameLook game_blended_look(const GameObject *object, double blend);
 
 // Adds its models to the game's instances. False when out of memory.
 bool game_draw_object(Game *game, const GameObject *object, double blend);
@@ -15,7 +12,8 @@ bool game_draw_walls(Game *game);
 // How far from its position an object of the kind may be drawn, in any pose.
 double game_kind_reach(const GameKind *kind);
 
-// Has a wall pushed a third-person camera up against the player?
+bool game_is_first_person(const Game *game, const GameObject *player, double blend);
+// Has a wall, or a script, put the camera up against the player?
 bool game_is_camera_crowded(Game *game, const GameObject *player, double blend);
 
 // lighting.c

@@ -24,7 +24,7 @@ static int count_drawn(const GameHud *hud, UiRectangle area, uint32_t color) {
     UiTypeface typeface;
     ui_typeface_init(&typeface);
     UiBrush brush = ui_brush(&surface, &typeface);
-    engine_game_hud_draw(&brush, hud, (EngineCrosshair){0});
+    engine_hud_draw_given(&brush, hud, &(EngineHudView){0});
     int count = 0;
     for (int y = area.top; y < area.top + area.height; y++)
         for (int x = area.left; x < area.left + area.width; x++)
@@ -67,7 +67,7 @@ static void a_notice_never_covers_a_bar(void **state) {
             UiSurface bars = new_surface(width, width * 9 / 16);
             UiSurface notice = new_surface(bars.width, bars.height);
             UiBrush brush = ui_brush(&bars, &typeface);
-            engine_game_hud_draw(&brush, &hud, (EngineCrosshair){0});
+            engine_hud_draw_given(&brush, &hud, &(EngineHudView){0});
             brush = ui_brush(&notice, &typeface);
             engine_game_notice_draw(&brush, &hud, text + start);
             int shown = 0, shared = 0;
@@ -101,7 +101,8 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
         UiSurface whole = new_surface(width + 1, round < 2 ? 1 : test_random_int(&random, 1, 300));
         UiBrush brush = ui_brush(&whole, &typeface);
         brush.width = brush.surface.width = width;
-        engine_game_hud_draw(&brush, &hud, (EngineCrosshair){true, round * 0.1, -round * 0.05});
+        engine_hud_draw_given(&brush, &hud,
+                              &(EngineHudView){.crosshair = {true, round * 0.1, -round * 0.05}});
         engine_game_notice_draw(&brush, &hud, text);
         UiPanel panel = {0};
         ui_panel_add_lines(&panel, text);

@@ -77,6 +77,15 @@ EngineCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamer
     return engine_crosshair_on(camera, lead.is_none ? point : lead_point(&lead, point));
 }
 
+EngineHudView app_sight_hud(const AppGameplay *gameplay, const CoreCamera *camera) {
+    return (EngineHudView){engine_game(gameplay->session),
+                           0,
+                           *camera,
+                           blend_of(gameplay),
+                           app_sight_crosshair(gameplay, camera),
+                           .is_live = true};
+}
+
 // The item in hand turns with the camera, or it would shake.
 static bool lead_held_item(AppSight *sight, const Lead *lead, RenderOptions *options,
                            CoreError *error) {

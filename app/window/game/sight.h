@@ -21,6 +21,8 @@ CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov);
 // In the middle, or in third person on what the player aims at. `camera` is app_sight_camera's.
 EngineCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera);
 
+EngineHudView app_sight_hud(const AppGameplay *gameplay, const CoreCamera *camera); // Likewise.
+
 // Gives the options the game's objects, if there is a game, until the next call or tick.
 // `free_camera` is NULL for app_sight_camera's view.
 bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCamera *free_camera,

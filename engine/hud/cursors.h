@@ -1,0 +1,7 @@
+// The crosshair, with its mark of a hit, and the pointer.
+#ifndef ENGINE_HUD_CURSORS_H
+#define ENGINE_HUD_CURSORS_H
+#include "engine/hud/canvas.h"
+
+void engine_cursors_draw(const EngineCanvas *canvas);
+#endif

@@ -1,0 +1,42 @@
+#include "engine/hud/hud.h"
+
+#include "engine/hud/cursors.h"
+#include "engine/hud/outlines.h"
+#include "engine/hud/overhead.h"
+#include "engine/hud/plates.h"
+
+enum { HURT_COLOR = 0xc80f0f, NOTICE_SIZE = 12, NOTICE_MARGIN = 294 }; // That leaves room for bars.
+
+void engine_hud_draw_given(const UiBrush *brush, const GameHud *hud, const EngineHudView *view) {
+    EngineCanvas canvas = {brush, hud, view, {0}};
+    if (view->game) canvas.viewer = game_viewer(view->game, view->viewer, view->blend);
+    EngineHudLayout layout;
+    engine_hud_lay_out(&canvas, &layout);
+    if (view->game) engine_outlines_draw(&canvas);
+    if (hud->hurt_flash > 0) ui_brush_vignette(brush, (UiInk){HURT_COLOR, 0.9 * hud->hurt_flash});
+    if (view->game) engine_overhead_draw(&canvas, &layout);
+    engine_hud_draw_laid_out(&canvas, &layout);
+    engine_cursors_draw(&canvas);
+}
+
+void engine_hud_draw(const UiBrush *brush, const EngineHudView *view) {
+    GameHud hud;
+    game_hud(view->game, view->viewer, &hud);
+    engine_hud_draw_given(brush, &hud, view);
+}
+
+void engine_game_notice_draw(const UiBrush *brush, const GameHud *hud, const char *text) {
+    if (!text[0]) return;
+    const double unit = ui_brush_unit(brush),
+                 room = fmax(brush->width - 2 * NOTICE_MARGIN * unit, brush->width * 0.6);
+    const UiParagraph paragraph = ui_text_wrap(
+        brush, text, (UiLettering){NOTICE_SIZE * unit, {UI_TEXT_COLOR, 1}, 0.5, room, false});
+    const UiPoint size = engine_paragraph_size(brush, &paragraph);
+    EngineHudLayout layout;
+    engine_hud_lay_out(&(EngineCanvas){brush, hud, &(EngineHudView){0}, {0}}, &layout);
+    UiArea area = {(brush->width - size.x) / 2, brush->height - ENGINE_HUD_MARGIN * unit - size.y,
+                   size.x, size.y + ENGINE_HUD_GAP * unit};
+    while (area.top > 0 && !engine_hud_is_clear(hud, &layout, area)) area.top -= unit;
+    engine_paragraph_draw(brush, &paragraph, (UiArea){area.left, fmax(area.top, 0), size.x, size.y},
+                          (UiInk){UI_GROUND_COLOR, ENGINE_PLATE_OPACITY});
+}

@@ -1,0 +1,13 @@
+// Draws what a game shows its player. It is sized by the picture, so it looks alike at any size.
+#ifndef ENGINE_HUD_HUD_H
+#define ENGINE_HUD_HUD_H
+#include "engine/hud/view.h"
+#include "game/hud/hud.h"
+
+// Call it after the picture's objects are listed, as those may hide parts of it.
+void engine_hud_draw(const UiBrush *brush, const EngineHudView *view);
+void engine_hud_draw_given(const UiBrush *brush, const GameHud *hud, const EngineHudView *view);
+
+// A few lines from the window itself, low in the middle and clear of the HUD.
+void engine_game_notice_draw(const UiBrush *brush, const GameHud *hud, const char *text);
+#endif
