@@ -40,8 +40,8 @@ bool game_check(const Game *game, CoreError *error) {
 }
 
 static void refill_budget(Game *game) {
-    game->machine.steps_left =
-        GAME_STEPS_PER_TICK + (int64_t)game->roster.awake.count * GAME_STEPS_PER_OBJECT;
+    game->machine.steps_left = game_limit_for_players(game, GAME_STEPS_PER_TICK) +
+                               (int64_t)game->roster.awake.count * GAME_STEPS_PER_OBJECT;
     game->machine.node = NULL;
     game->minds.delivered_events = 0;
 }
@@ -266,7 +266,7 @@ static void think(Game *game) {
 }
 
 static void review(Game *game) {
-    if (!game_is_level_deserted(game)) game_review_population(game, false);
+    if (!game_is_level_deserted(game)) game_review_population(game, GAME_REVIEW_IN_TURN);
 }
 
 static void run_phase(Game *game, void (*phase)(Game *)) {

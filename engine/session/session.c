@@ -17,7 +17,8 @@
 
 enum {
     MAX_INPUT_BYTES = 64 << 20, // Five hours of a mouse that moves in every tick.
-    PHYSICS_SHARE = 4, // It gets this part of the budget for trees: it reads only near bodies.
+    PHYSICS_SHARE = 4, // It gets this part of the budget for trees: it reads only near bodies. A
+                       // server, which draws nothing, gives it all.
 };
 
 struct EngineGameSession {
@@ -143,7 +144,8 @@ static bool create_game(EngineGameSession *session, GameOptions options, CoreErr
     options.definition = scene->game;
     options.palette = &scene->palette;
     options.seed = scene->options.seed;
-    options.memory = engine_scene_tree_budget(scene) / PHYSICS_SHARE;
+    options.memory =
+        engine_scene_tree_budget(scene) / (session->options.is_dedicated ? 1 : PHYSICS_SHARE);
     options.traced_kind = session->options.traced_kind;
     options.host = (GameHost){session, enter_level, play_edit, tell_warning, tell_log};
     options.storage = engine_game_storage(scene);

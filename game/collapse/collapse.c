@@ -73,6 +73,10 @@ void game_collapse_set_habits(GameCollapse *collapse, GameHabits habits) {
     collapse->habits = habits;
 }
 
+void game_collapse_expect_diggers(GameCollapse *collapse, int count) {
+    game_support_expect_diggers(collapse->support, count);
+}
+
 const GameBatch *game_collapse_changes(const GameCollapse *collapse) { return &collapse->changes; }
 uint64_t game_collapse_work(const GameCollapse *collapse) {
     return game_support_work(collapse->support);

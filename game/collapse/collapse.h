@@ -30,6 +30,8 @@ void game_collapse_destroy(GameCollapse *collapse); // Accepts NULL.
 void game_collapse_set_habits(GameCollapse *collapse, GameHabits habits);
 // The edits' palette, to which it may add poses. Without it, shapes land as they were.
 void game_collapse_set_palette(GameCollapse *collapse, CorePalette *palette);
+void game_collapse_expect_diggers(GameCollapse *collapse,
+                                  int count); // See game_support_expect_diggers.
 
 // `seed` decides how pieces break. Fails if memory or the edits do, and then no cell is lost.
 bool game_collapse_step(GameCollapse *collapse, GameRubble *rubble, double gravity, uint64_t seed,

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    FOOTINGS = 8,
+    FEW_FOOTINGS = 8, // And two for each further digger.
+    MOST_FOOTINGS = 256,
     SPARE_CELLS = GAME_SUPPORT_CELLS / 8, // So that a new footing outlasts many digs.
     MOST_FOOTING_LEAVES = 1 << 16,
     FOOTING_REACH = 96, // A search heads for a footing's centre from this near.
@@ -24,7 +25,10 @@ struct GameSupport {
     GameTerrain *terrain;
     const CoreChanges *changes;
     uint64_t changes_seen, work;
-    GameFooting footings[FOOTINGS];
+    GameFooting footings[MOST_FOOTINGS];
+    int footing_count;
+    GameFooting *near[MOST_FOOTINGS]; // Those that the search at hand may meet.
+    int near_count;
 
     GameFooting found; // By the search at hand.
     CoreCell aim;
@@ -38,16 +42,23 @@ GameSupport *game_support_create(GameTerrain *terrain) {
     GameSupport *support = calloc(1, sizeof *support);
     if (!support) return NULL;
     support->terrain = terrain;
+    support->footing_count = FEW_FOOTINGS;
     support->changes = game_terrain_source(terrain).changes;
     return support;
 }
 
 void game_support_destroy(GameSupport *support) {
     if (!support) return;
-    for (int i = 0; i < FOOTINGS; i++) game_cell_set_free(&support->footings[i].cells);
+    for (int i = 0; i < support->footing_count; i++)
+        game_cell_set_free(&support->footings[i].cells);
     game_cell_set_free(&support->found.cells);
     free(support->frontier.at);
     free(support);
+}
+
+void game_support_expect_diggers(GameSupport *support, int count) {
+    support->footing_count =
+        core_max(support->footing_count, core_min(FEW_FOOTINGS + 2 * (count - 1), MOST_FOOTINGS));
 }
 
 uint64_t game_support_work(const GameSupport *support) { return support->work; }
@@ -55,8 +66,8 @@ uint64_t game_support_work(const GameSupport *support) { return support->work; }
 static void catch_up(GameSupport *support) {
     const CoreBacklog backlog = core_catch_up(support->changes, &support->changes_seen);
     if (backlog.count == 0) return;
-    for (GameFooting *footing = support->footings; footing < support->footings + FOOTINGS;
-         footing++) {
+    for (GameFooting *footing = support->footings;
+         footing < support->footings + support->footing_count; footing++) {
         if (backlog.has_lost_track) game_footing_forget(footing);
         for (int i = 0; i < backlog.count && footing->cells.count; i++)
             game_footing_follow(footing, support->terrain, core_backlog_box(&backlog, i));
@@ -97,21 +108,31 @@ static GameLeafCells pop(GameSupport *support) {
     return first.entry;
 }
 
+static void list_near_footings(GameSupport *support, CoreCell start) {
+    const CoreBox near = core_box_grow(core_box_cube(start, 0), FOOTING_REACH);
+    support->near_count = 0;
+    for (int i = 0; i < support->footing_count; i++) {
+        GameFooting *footing = &support->footings[i];
+        if (footing->cells.count && core_box_overlaps(footing->cells.bounds, near))
+            support->near[support->near_count++] = footing;
+    }
+}
+
 static void take_aim(GameSupport *support, CoreCell start) {
     support->aim = core_cell(start.x, start.y - AIM_DEPTH, start.z);
     int64_t nearest = FOOTING_REACH;
-    for (int i = 0; i < FOOTINGS; i++) {
-        const GameFooting *footing = &support->footings[i];
+    for (int i = 0; i < support->near_count; i++) {
+        const GameFooting *footing = support->near[i];
         int64_t away = distance(start, footing->centre, 0);
-        if (footing->cells.count == 0 || away >= nearest) continue;
+        if (away >= nearest) continue;
         nearest = away;
         support->aim = footing->centre;
     }
 }
 
 static GameFooting *footing_with(GameSupport *support, GameLeafCells leaf) {
-    for (int i = 0; i < FOOTINGS; i++) {
-        GameFooting *footing = &support->footings[i];
+    for (int i = 0; i < support->near_count; i++) {
+        GameFooting *footing = support->near[i];
         if (!(game_cell_set_leaf(&footing->cells, leaf.origin) & leaf.cells)) continue;
         footing->last_used = support->work;
         return footing;
@@ -122,7 +143,7 @@ static GameFooting *footing_with(GameSupport *support, GameLeafCells leaf) {
 // In place of the footing that has gone unused the longest.
 static void remember(GameSupport *support) {
     GameFooting *oldest = support->footings;
-    for (int i = 1; i < FOOTINGS; i++)
+    for (int i = 1; i < support->footing_count; i++)
         if (support->footings[i].last_used < oldest->last_used) oldest = &support->footings[i];
     GameFooting spare = *oldest;
     *oldest = support->found;
@@ -207,6 +228,7 @@ bool game_support_take_piece(GameSupport *support, GameLeafCells *suspects, Game
     GameLeafCells part = {suspects->origin,
                           game_mask_flood(suspects->cells & -suspects->cells, solid)};
     suspects->cells &= ~part.cells;
+    list_near_footings(support, part.origin);
     if (footing_with(support, part)) return true;
     Verdict verdict = search(support, part);
     return verdict == SUPPORTED ||

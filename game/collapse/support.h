@@ -9,6 +9,8 @@ typedef struct GameSupport GameSupport;
 // Borrows the terrain, and notices its edits by itself. NULL when out of memory.
 GameSupport *game_support_create(GameTerrain *terrain);
 void game_support_destroy(GameSupport *support); // Accepts NULL.
+// It remembers more support, for so many who may dig in different places.
+void game_support_expect_diggers(GameSupport *support, int count);
 
 // Leaves only the suspects that are structure and not in `known`. False if there are none.
 bool game_support_narrow(GameSupport *support, GameLeafCells *suspects, const GameCellSet *known);

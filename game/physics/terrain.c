@@ -20,6 +20,8 @@ typedef struct {
 
 typedef struct {
     CoreBox box;
+    uint32_t epoch;
+    uint64_t changes_seen;
     SvoMask walls[NOTED_LEAVES][NOTED_LEAVES][NOTED_LEAVES];
 } Note;
 
@@ -35,6 +37,7 @@ struct GameTerrain {
     struct {
         Note *at;
         int count, capacity;
+        int kept; // So many hold what was last noted in their place, which may still be true.
     } notes;
     uint8_t matter[CORE_MAX_MATERIALS]; // 0 where the palette decides.
     uint32_t slot_count;                // A power of two. They are paid for from the tree's budget.
@@ -256,6 +259,23 @@ void game_terrain_leaf_materials(GameTerrain *terrain, CoreCell origin,
                 core_material_loose(terrain->source.palette, parts[i].material);
 }
 
+SvoMask game_terrain_leaves_with(GameTerrain *terrain, CoreCell origin, GameMaterialTest *test,
+                                 const void *context) {
+    catch_up(terrain);
+    SvoMask leaves = 0;
+    for (int index = 0; index < SVO_LEAF_CELLS; index++) {
+        const CoreCell at = svo_mask_cell(index);
+        const CoreCell leaf = core_cell_add(
+            origin, core_cell(at.x * SVO_LEAF_SIDE, at.y * SVO_LEAF_SIDE, at.z * SVO_LEAF_SIDE));
+        SvoLeafPart parts[SVO_LEAF_CELLS];
+        for (int i = read_parts(terrain, leaf, parts); i-- > 0;)
+            if (parts[i].cells &&
+                test(context, core_material_loose(terrain->source.palette, parts[i].material)))
+                leaves |= (SvoMask)1 << index;
+    }
+    return leaves;
+}
+
 // The cells of a leaf that the box spans along one axis.
 static SvoMask span(const CoreBox *box, int axis, int32_t origin) {
     int32_t first = core_max(box->low.at[axis], origin) - origin;
@@ -418,17 +438,31 @@ bool game_terrain_was_edited(const GameTerrain *terrain, CoreBox box) {
 
 void game_terrain_forget_walls(GameTerrain *terrain) { terrain->notes.count = 0; }
 
+static bool is_still_true(const GameTerrain *terrain, Note *note, CoreBox box) {
+    const CoreBacklog backlog = core_catch_up(terrain->source.changes, &note->changes_seen);
+    return note->epoch == terrain->epoch && core_box_equal(note->box, box) &&
+           !core_backlog_touches(&backlog, box);
+}
+
 bool game_terrain_note_walls(GameTerrain *terrain, CoreCell centre) {
     const int32_t side = NOTED_LEAVES * SVO_LEAF_SIDE;
     CoreCell low = core_cell_align(
         core_cell_add(centre, core_cell(-NOTED_REACH, -NOTED_REACH, -NOTED_REACH)), SVO_LEAF_LEVEL);
-    Note note = {.box = {low, core_cell_add(low, core_cell(side, side, side))}};
+    const CoreBox box = {low, core_cell_add(low, core_cell(side, side, side))};
+    if (terrain->notes.count < terrain->notes.kept &&
+        is_still_true(terrain, &terrain->notes.at[terrain->notes.count], box)) {
+        terrain->notes.count++;
+        return true;
+    }
+    Note note = {box, terrain->epoch, .changes_seen = game_terrain_edit_count(terrain)};
     for (int x = 0; x < side; x += SVO_LEAF_SIDE)
         for (int y = 0; y < side; y += SVO_LEAF_SIDE)
             for (int z = 0; z < side; z += SVO_LEAF_SIDE)
                 note.walls[x / SVO_LEAF_SIDE][y / SVO_LEAF_SIDE][z / SVO_LEAF_SIDE] =
                     game_terrain_leaf(terrain, core_cell_add(low, core_cell(x, y, z)), GAME_SOLID);
-    return CORE_APPEND(terrain->notes, note);
+    if (!CORE_APPEND(terrain->notes, note)) return false;
+    terrain->notes.kept = core_max(terrain->notes.kept, terrain->notes.count);
+    return true;
 }
 
 bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell) {

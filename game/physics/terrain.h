@@ -51,6 +51,11 @@ SvoMask game_terrain_leaf(GameTerrain *terrain, CoreCell origin, unsigned wanted
 // The materials of those cells, by svo_mask_index.
 void game_terrain_leaf_materials(GameTerrain *terrain, CoreCell origin,
                                  CoreMaterialId materials[SVO_LEAF_CELLS]);
+// A bit, by svo_mask_index, for each leaf of the block at `origin` in which some material but air
+// passes the test.
+typedef bool GameMaterialTest(const void *context, CoreMaterialId material);
+SvoMask game_terrain_leaves_with(GameTerrain *terrain, CoreCell origin, GameMaterialTest *test,
+                                 const void *context);
 // A box round the cell that one node of the tree shows to be full of such matter, or an empty box.
 // This alone depends on what is cached, so it may save work but must not decide a result.
 CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted);

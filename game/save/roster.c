@@ -67,6 +67,7 @@ static void read_objects(GameArchive *archive) {
         game_packed_list_free(&objects);
         return;
     }
+    game_list_players(game);
     store_unseen(game, &objects);
     bool is_read = game_unpack_objects(game, &objects);
     for (int i = 0; is_read && i < game->everyone.count; i++)

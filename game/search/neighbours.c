@@ -10,7 +10,8 @@ typedef struct Walk Walk;
 struct Walk {
     Game *game;
     const GameSearch *search;
-    uint32_t except;
+    bool is_awake;   // Of the index at hand,
+    uint32_t except; // and an id in it.
     void (*ask)(Walk *walk, GameIndex *index, const GameQuery *query);
 
     GameObject *nearest;
@@ -18,11 +19,15 @@ struct Walk {
     CoreVec3 *centroid;
 };
 
+static GameObject *object_of(const Walk *walk, uint32_t id) {
+    return game_indexed_object(walk->game, id, walk->is_awake);
+}
+
 static bool is_other(void *context, uint32_t id) { return id != ((const Walk *)context)->except; }
 
 static bool is_wanted(void *context, uint32_t id) {
     const Walk *walk = context;
-    const GameObject *object = walk->game->roster.objects.at[id];
+    const GameObject *object = object_of(walk, id);
     if (id == walk->except || !game_is_placed(walk->game, object)) return false;
     if (walk->search->accepts && !walk->search->accepts(walk->search->context, object))
         return false;
@@ -34,7 +39,6 @@ static bool is_wanted(void *context, uint32_t id) {
 static void ask_everywhere(Walk *walk) {
     Game *game = walk->game;
     const GameSearch *search = walk->search;
-    walk->except = search->except ? search->except->order : UINT32_MAX;
     // Most searches need not touch the objects themselves, which are far apart in memory.
     bool must_look = search->flag || search->accepts || game->roster.has_changed;
     GameQuery query = {search->centre, search->radius, GAME_ANY_KIND,
@@ -44,6 +48,8 @@ static void ask_everywhere(Walk *walk) {
         game->roster.has_changed;
     for (int is_awake = 1; is_awake >= !has_sleepers; is_awake--) {
         GameIndex *index = game_index_of(game, is_awake);
+        walk->is_awake = is_awake;
+        walk->except = search->except ? game_id_in_index(search->except, is_awake) : UINT32_MAX;
         uint64_t work = game_index_work(index);
         int kinds = search->kind ? search->kind->family.count : 1;
         for (int i = 0; i < kinds; i++) {
@@ -64,7 +70,7 @@ static double distance_squared(const Walk *walk, const GameObject *object) {
 static void ask_nearest(Walk *walk, GameIndex *index, const GameQuery *query) {
     uint32_t id = 0;
     if (!game_index_nearest(index, query, &id)) return;
-    GameObject *found = walk->game->roster.objects.at[id], *best = walk->nearest;
+    GameObject *found = object_of(walk, id), *best = walk->nearest;
     double gain = best ? distance_squared(walk, best) - distance_squared(walk, found) : 0;
     if (!best || gain > 0 || (gain == 0 && found->order < best->order)) walk->nearest = found;
 }
@@ -109,7 +115,7 @@ static void ask_within(Walk *walk, GameIndex *index, const GameQuery *query) {
     uint32_t count = 0;
     const uint32_t *ids = game_index_within(index, query, &count);
     for (uint32_t i = 0; i < count; i++)
-        game_has_memory(game, CORE_APPEND(game->registers.found, game->roster.objects.at[ids[i]]));
+        game_has_memory(game, CORE_APPEND(game->registers.found, object_of(walk, ids[i])));
     walk->count += count > 0;
 }
 

@@ -88,6 +88,7 @@ typedef struct {
     int level;            // Its number, GAME_CARRIED or GAME_AWAY.
     uint32_t order;       // Its place among all objects.
     bool is_removed, is_awake, is_hidden, is_aimable, never_sleeps;
+    bool was_sleeper;   // At the last game_settle, or since then in their index.
     uint8_t maker;      // A GameMaker.
     double light_range; // 0 if it carries no light.
 

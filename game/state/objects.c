@@ -87,7 +87,7 @@ GameObject *game_find_by_number(const Game *game, uint32_t number) {
     return NULL;
 }
 
-// The indexes know objects by their order.
+// The index of those that are awake knows them by their order.
 void game_sort_objects(Game *game) {
     qsort((void *)game->roster.objects.at, (size_t)game->roster.objects.count, sizeof(GameObject *),
           compare_numbers);
@@ -145,13 +145,14 @@ void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what)
 }
 
 static bool has_room_for(Game *game, const GameKind *kind) {
-    bool is_awake_full = game->roster.awake.count >= GAME_MAX_AWAKE;
+    const int most_awake = game_limit_for_players(game, GAME_MAX_AWAKE);
+    bool is_awake_full = game->roster.awake.count >= most_awake;
     if (!is_awake_full && game->roster.objects.count < GAME_MAX_OBJECTS &&
         game->roster.last_number < UINT32_MAX)
         return true;
     game_warn_of_crowd(
         game, game->minds.thinker ? game->machine.node->syntax->place : kind->definition->place,
-        is_awake_full ? GAME_MAX_AWAKE : GAME_MAX_OBJECTS, is_awake_full ? "awake" : "in memory");
+        is_awake_full ? most_awake : GAME_MAX_OBJECTS, is_awake_full ? "awake" : "in memory");
     return false;
 }
 
@@ -220,16 +221,23 @@ static void list_object(Game *game, GameObject *object) {
         game->roster.awake.at[game->roster.awake.count++] = object;
 }
 
-static void forget_searches(Game *game, bool is_of_sleepers_too) {
+static void forget_searches(Game *game) {
     GameRegisters *registers = &game->registers;
     registers->awake.is_fresh = registers->are_obstacles_fresh = registers->are_gateways_fresh =
         false;
-    game->view.shade.is_fresh = false;
-    if (is_of_sleepers_too) registers->sleepers.is_fresh = registers->are_fixtures_fresh = false;
+    registers->are_bodies_fresh = game->view.shade.is_fresh = false;
+}
+
+// Their index outlasts all other changes, which in a busy game come in every tick.
+static void note_sleep(Game *game, GameObject *object) {
+    const bool is_sleeper = !object->is_awake && !object->is_removed;
+    game->registers.sleepers.is_fresh &= is_sleeper == object->was_sleeper;
+    object->was_sleeper = is_sleeper;
 }
 
 void game_list_objects(Game *game) {
-    forget_searches(game, true);
+    forget_searches(game);
+    game->registers.sleepers.is_fresh = game->registers.are_fixtures_fresh = false;
     game->view.are_lights_fresh = false;
     game->roster.placed.count = game->roster.awake.count = 0;
     for (int i = 0; i < game->roster.objects.count; i++)
@@ -237,13 +245,14 @@ void game_list_objects(Game *game) {
 }
 
 void game_settle(Game *game) {
-    forget_searches(game, game->roster.has_changed);
+    forget_searches(game);
     if (!game->roster.has_changed) return;
-    game->roster.has_changed = false;
+    game->roster.has_changed = game->registers.are_fixtures_fresh = false;
     int count = game->roster.objects.count;
     game->roster.objects.count = game->roster.placed.count = game->roster.awake.count = 0;
     for (int i = 0; i < count; i++) {
         GameObject *object = game->roster.objects.at[i];
+        note_sleep(game, object);
         if (object->is_removed) {
             game->roster.by_slot.at[object->id.slot] = NULL;
             game->roster.free_slots.at[game->roster.free_slots.count++] = object->id.slot;

@@ -51,6 +51,13 @@ typedef struct {
 
 typedef struct GameDisplay GameDisplay; // See game/hud/display.h.
 
+// The landscape has spawned all that it has within `reach` of a point.
+typedef struct {
+    int level;
+    CoreVec3 centre;
+    double reach;
+} GamePopulated;
+
 struct GamePlayer {
     int number;
     char name[GAME_MAX_PLAYER_NAME_BYTES + 1];
@@ -83,6 +90,7 @@ struct GamePlayer {
     // Not saved.
     GdlString *lost_level; // While loading: the key of its level, if the text lacks that.
     CoreVec3 terrain_shed_at;
+    GamePopulated populated;
     int next_rule; // A place among its object's reactions.
 };
 

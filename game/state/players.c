@@ -63,6 +63,8 @@ void game_list_players(Game *game) {
         if (!player->is_away && player->level == game->level)
             game->players.at[game->players.count++] = player;
     }
+    game->registers.are_bodies_fresh = false;
+    game_list_foci(game);
 }
 
 static void write_default_name(int number, char name[GAME_MAX_PLAYER_NAME_BYTES + 1]) {

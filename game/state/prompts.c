@@ -4,10 +4,13 @@
 // build, until the tree goes back to waiting for that button or starts afresh for another event.
 #include "game/state/state.h"
 
+#include <stdlib.h>
+
 enum {
     PROMPT_TICKS = 2 * GAME_TICKS_PER_SECOND, // Leaves time for a swing or a wind-up.
     LINGERING_TICKS = 58 * GAME_TICKS_PER_SECOND,
     BUTTON_BITS = 16,
+    ERRAND_SLOTS = 1 << 15,
 };
 
 static uint64_t hash_name(uint64_t hash, const char *name) {
@@ -114,35 +117,72 @@ void game_credit_player(const Game *game, GameObject *object) {
                                                          : GAME_MADE_BY_EITHER;
 }
 
+// Spares a search of all players for most handlers. It may count too many, but never too few.
+struct GameErrandIndex {
+    struct {
+        uint16_t count;
+        uint16_t player; // The last to have one here.
+    } at[ERRAND_SLOTS];
+};
+
+static size_t slot_of(uint64_t tree) { return core_mix64(tree) % ERRAND_SLOTS; }
+
+static void index_errand(GameErrandIndex *index, uint64_t tree, const GamePlayer *player) {
+    uint16_t *count = &index->at[slot_of(tree)].count;
+    *count = (uint16_t)(*count + (*count < UINT16_MAX));
+    index->at[slot_of(tree)].player = (uint16_t)player->number;
+}
+
+// NULL in a game of one player, who is always the one concerned.
+static GameErrandIndex *errand_index(Game *game) {
+    if (game->everyone.count < 2) return NULL;
+    if (game->minds.errands) return game->minds.errands;
+    GameErrandIndex *index = game->minds.errands = calloc(1, sizeof *index);
+    for (int p = 0; index && p < game->everyone.count; p++)
+        for (int i = 0; i < game->everyone.at[p]->errand_count; i++)
+            index_errand(index, game->everyone.at[p]->errands[i], game->everyone.at[p]);
+    game_has_memory(game, index != NULL);
+    return index;
+}
+
+static bool has_errand(const GamePlayer *player, uint64_t tree, int *place) {
+    for (*place = 0; player && *place < player->errand_count; ++*place)
+        if (player->errands[*place] == tree) return true;
+    return false;
+}
+
 static GamePlayer *find_errand(const Game *game, uint64_t tree, int *place) {
-    for (int i = 0; i < game->everyone.count; i++) {
-        GamePlayer *player = game->everyone.at[i];
-        for (*place = 0; *place < player->errand_count; ++*place)
-            if (player->errands[*place] == tree) return player;
-    }
+    const GameErrandIndex *index = game->minds.errands;
+    if (index->at[slot_of(tree)].count == 0) return NULL;
+    GamePlayer *likely = game_known_player(game, index->at[slot_of(tree)].player);
+    if (has_errand(likely, tree, place)) return likely;
+    for (int i = 0; i < game->everyone.count; i++)
+        if (has_errand(game->everyone.at[i], tree, place)) return game->everyone.at[i];
     return NULL;
 }
 
-static void drop_errand(GamePlayer *player, int place) {
+static void drop_errand(GameErrandIndex *index, GamePlayer *player, int place) {
+    uint16_t *count = &index->at[slot_of(player->errands[place])].count;
+    *count = (uint16_t)(*count - (*count < UINT16_MAX));
     memmove(&player->errands[place], &player->errands[place + 1],
             (size_t)(--player->errand_count - place) * sizeof *player->errands);
 }
 
 // With no room, the oldest makes way: its object has most likely been removed.
-void game_note_errand(const Game *game, const GameObject *object, const GdlRoutine *handler,
+void game_note_errand(Game *game, const GameObject *object, const GdlRoutine *handler,
                       GamePlayer *player) {
-    if (game->everyone.count < 2) return;
+    GameErrandIndex *index = errand_index(game);
+    if (!index) return;
     uint64_t tree = name_tree(object, handler);
     int place = 0;
     GamePlayer *last = find_errand(game, tree, &place);
-    if (last) drop_errand(last, place);
+    if (last) drop_errand(index, last, place);
     if (!player) return;
-    if (player->errand_count == GAME_MAX_ERRANDS) drop_errand(player, 0);
+    if (player->errand_count == GAME_MAX_ERRANDS) drop_errand(index, player, 0);
     player->errands[player->errand_count++] = tree;
+    index_errand(index, tree, player);
 }
 
-GamePlayer *game_errand_owner(const Game *game, const GameObject *object,
-                              const GdlRoutine *handler) {
-    if (game->everyone.count < 2) return NULL;
-    return find_errand(game, name_tree(object, handler), &(int){0});
+GamePlayer *game_errand_owner(Game *game, const GameObject *object, const GdlRoutine *handler) {
+    return errand_index(game) ? find_errand(game, name_tree(object, handler), &(int){0}) : NULL;
 }

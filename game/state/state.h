@@ -13,12 +13,14 @@
 #include "game/state/paging.h"
 #include "game/state/player.h"
 #include "game/state/prospect.h"
+#include "game/state/spots.h"
 
 enum {
     // A tick takes time in line with the objects that are awake, and a save with all of them.
     GAME_MAX_AWAKE = 20000,
     GAME_MAX_AWAKE_FROM_LANDSCAPE = 12000, // Leaves room for what scripts spawn.
-    GAME_MAX_OBJECTS = 250000,             // In memory.
+    GAME_PLAYERS_TO_DOUBLE = 32, // Those two, and the steps of a tick, grow with a level's players.
+    GAME_MAX_OBJECTS = 250000,   // In memory.
     // For the state of all trees, and again for strings and lists.
     GAME_MAX_SCRIPT_BYTES = 512 << 20,
     // A tick's budget of work. A step is a node or an operation: a few nanoseconds.
@@ -156,12 +158,16 @@ typedef struct {
     bool is_fresh;
 } GameShade;
 
-// For heat and collapse in the level at hand. None of it is saved.
+typedef struct GameLivelyBlocks GameLivelyBlocks; // See game/cells/lively.h.
+typedef struct GameErrandIndex GameErrandIndex;   // See prompts.c.
+
+// For heat, collapse and random ticks in the level at hand. None of it is saved.
 typedef struct {
     GameCollapse *collapse;
     const GdlVoxel **voxels; // By material.
     uint32_t voxel_count;
     GameBatch bursts;
+    GameLivelyBlocks *lively; // NULL until they are needed.
     GameHappening happenings[GAME_MAX_HAPPENINGS];
     uint64_t happening_count; // In this tick, listed or not.
 } GameMatterState;
@@ -219,6 +225,9 @@ typedef struct {
 // What searches keep at hand: registers.c.
 typedef struct {
     GameRegister awake, sleepers;
+    // Of `players`, by their places in it: their foci, and while trees run, their objects.
+    GameSpots foci, bodies;
+    bool are_bodies_fresh;
     GameBodyList obstacles;
     GameObjects fixtures;
     GameObjects gateways; // Those fixtures that have a "Passage".
@@ -239,8 +248,9 @@ typedef struct {
     uint64_t delivered_events;
     uint64_t blocks_paid_for[GAME_BLOCKS_REMEMBERED]; // Hashes of a block's place and the tick.
     GameObject *thinker;                              // Whose tree is running,
-    GamePlayer *concerned; // and the player that it is, belongs to or works for, if any.
-    GameCellTask *cell;    // If the thinker is a cell's. Otherwise NULL.
+    GamePlayer *concerned;    // and the player that it is, belongs to or works for, if any.
+    GameCellTask *cell;       // If the thinker is a cell's. Otherwise NULL.
+    GameErrandIndex *errands; // NULL until the game has company.
 } GameMinds;
 
 // systems/motion.c
@@ -307,6 +317,9 @@ static inline GameLevel *game_current(const Game *game) { return &game->levels[g
 static inline const GameMeaning *game_meaning(const GdlString *string) {
     static const GameMeaning nothing;
     return string->meaning ? string->meaning : &nothing;
+}
+static inline int game_limit_for_players(const Game *game, int limit) {
+    return limit + limit / GAME_PLAYERS_TO_DOUBLE * core_max(game->players.count - 1, 0);
 }
 // Between ticks: 1 until `ticks` before the tick `end`, and then falling to 0.
 static inline double game_fade(const Game *game, int64_t end, int ticks) {
@@ -421,6 +434,7 @@ void game_detach(const Game *game, GameObject *rider);  // From its carrier, if 
 const GameObject *game_root_carrier(const Game *game, const GameObject *object);
 void game_bring_riders(Game *game, const GameObject *carrier); // Into the carrier's level.
 void game_follow_carrier(const Game *game, GameObject *object);
+void game_list_foci(Game *game);                                      // After one has moved.
 bool game_may_stay_awake(const Game *game, const GameObject *object); // As of the last review.
 bool game_is_near_focus(const Game *game, const GameObject *object, double limit);
 CoreBox game_box_near_player(const GamePlayer *player, int32_t reach); // Within the world.
@@ -434,6 +448,15 @@ void game_free_registers(Game *game);
 void game_register_newcomer(Game *game, const GameObject *object);
 void game_relocate(Game *game, GameObject *object, CoreVec3 position); // game_place, for searches.
 GameIndex *game_index_of(Game *game, bool is_awake);                   // Brings it up to date.
+// The id that an object has in one of those, and back.
+static inline uint32_t game_id_in_index(const GameObject *object, bool is_awake) {
+    return is_awake ? object->order : object->id.number;
+}
+static inline GameObject *game_indexed_object(const Game *game, uint32_t id, bool is_awake) {
+    return is_awake ? game->roster.objects.at[id] : game_find_by_number(game, id);
+}
+// As game_nearest_player, for trees: it is quick however many there are.
+GameObject *game_nearest_body(Game *game, CoreVec3 point);
 
 // events.c
 GamePlayer *game_player_behind(const Game *game, const GameEvent *event); // May be NULL.
@@ -453,10 +476,9 @@ void game_note_event(const Game *game, const GameObject *object, const GdlRoutin
 GamePrompting game_prompting(const Game *game);                // Of the tree that is running.
 void game_credit_player(const Game *game, GameObject *object); // If that tree is prompted.
 // Notes which player a handler is running for. NULL for none, as when it has finished.
-void game_note_errand(const Game *game, const GameObject *object, const GdlRoutine *handler,
+void game_note_errand(Game *game, const GameObject *object, const GdlRoutine *handler,
                       GamePlayer *player);
-GamePlayer *game_errand_owner(const Game *game, const GameObject *object,
-                              const GdlRoutine *handler);
+GamePlayer *game_errand_owner(Game *game, const GameObject *object, const GdlRoutine *handler);
 
 // attributes.c
 GdlDatum game_attribute(const Game *game, const GameObject *object, const GdlString *name);

@@ -62,7 +62,7 @@ bool game_has_room_for_player(const Game *game) {
     int needed = game->catalog.player_kind
                      ? 1 + game->catalog.player_kind->definition->object->slot_count
                      : 0;
-    return game->roster.awake.count + needed <= GAME_MAX_AWAKE &&
+    return game->roster.awake.count + needed <= game_limit_for_players(game, GAME_MAX_AWAKE) &&
            game->roster.objects.count + needed <= GAME_MAX_OBJECTS &&
            (int64_t)game->roster.last_number + needed <= UINT32_MAX;
 }

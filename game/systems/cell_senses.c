@@ -1,5 +1,6 @@
 // The events that cells get with no change: from the objects on them, and by chance.
 #include "game/cells/events.h"
+#include "game/cells/lively.h"
 #include "game/systems/cells.h"
 
 #include <stdlib.h>
@@ -90,7 +91,7 @@ void game_send_treads(Game *game) {
 }
 
 // Which cells are drawn depends only on the seed, the tick and the block, not on who is near.
-static void tick_block(Game *game, CoreCell origin, double mean_draws) {
+static void tick_block(Game *game, CoreCell origin, SvoMask leaves, double mean_draws) {
     const uint64_t seed =
         game_hash_cell(game->machine.seed ^ core_mix64((uint64_t)game->machine.tick), origin);
     const int draws = (int)(mean_draws + (double)(seed >> 11) * 0x1p-53);
@@ -99,6 +100,7 @@ static void tick_block(Game *game, CoreCell origin, double mean_draws) {
         CoreCell cell = origin;
         for (int axis = 0; axis < 3; axis++, bits >>= CORE_BLOCK_LEVEL)
             cell.at[axis] += (int32_t)(bits % CORE_BLOCK_SIDE);
+        if (!(leaves >> svo_mask_index_of(cell, SVO_LEAF_LEVEL) & 1)) continue;
         const CoreMaterialId material = game_terrain_material(game->terrain, cell);
         if (game_cell_takes(game, material, GDL_CELL_RANDOM_TICK))
             game_send_cell_event(game, game_cell_event(game, cell, material, GDL_CELL_RANDOM_TICK),
@@ -106,15 +108,34 @@ static void tick_block(Game *game, CoreCell origin, double mean_draws) {
     }
 }
 
+typedef struct {
+    CoreBox at[GAME_MAX_PLAYERS];
+    int count;
+} Boxes;
+
+static bool any_contains(const Boxes *boxes, CoreCell cell) {
+    for (int i = 0; i < boxes->count; i++)
+        if (core_box_contains(boxes->at[i], cell)) return true;
+    return false;
+}
+
 // Of the last box, but for those of the boxes before it.
-static void tick_blocks(Game *game, const CoreBox *boxes, int last, double mean_draws) {
-    const CoreBox box = boxes[last];
+static void tick_blocks(Game *game, const Boxes *boxes, double mean_draws) {
+    const CoreBox box = boxes->at[boxes->count - 1];
+    const GameLivelyGrid grid = game_lively_grid(game, boxes->count - 1);
+    Boxes earlier;
+    earlier.count = 0;
+    for (int i = 0; i < boxes->count - 1; i++) {
+        if (core_box_equal(boxes->at[i], box)) return;
+        if (core_box_overlaps(boxes->at[i], box)) earlier.at[earlier.count++] = boxes->at[i];
+    }
     for (int32_t y = box.low.y; y < box.high.y; y += CORE_BLOCK_SIDE)
         for (int32_t z = box.low.z; z < box.high.z; z += CORE_BLOCK_SIDE)
             for (int32_t x = box.low.x; x < box.high.x; x += CORE_BLOCK_SIDE) {
-                int first = 0;
-                while (!core_box_contains(boxes[first], core_cell(x, y, z))) first++;
-                if (first == last) tick_block(game, core_cell(x, y, z), mean_draws);
+                const CoreCell origin = core_cell(x, y, z);
+                const SvoMask leaves = game_lively_leaves(game, grid, origin);
+                if (leaves && !any_contains(&earlier, origin))
+                    tick_block(game, origin, leaves, mean_draws);
             }
 }
 
@@ -128,10 +149,13 @@ void game_send_random_ticks(Game *game) {
     const double reach = core_clamp_real(
         game_number_attribute(game, &level->self, GAME_WORD_TICK_DISTANCE, DEFAULT_TICK_DISTANCE),
         0, GDL_MAX_TICK_DISTANCE);
-    CoreBox boxes[GAME_MAX_PLAYERS];
+    if (!game_review_lively_blocks(game, (int32_t)reach)) return;
+    Boxes boxes;
+    boxes.count = 0;
     for (int i = 0; i < game->players.count; i++) {
         const CoreBox near = game_box_near_player(game->players.at[i], (int32_t)reach);
-        boxes[i] = core_box_is_empty(near) ? (CoreBox){0} : core_box_align(near, CORE_BLOCK_LEVEL);
-        tick_blocks(game, boxes, i, mean_draws);
+        boxes.at[boxes.count++] =
+            core_box_is_empty(near) ? (CoreBox){0} : core_box_align(near, CORE_BLOCK_LEVEL);
+        tick_blocks(game, &boxes, mean_draws);
     }
 }

@@ -1,4 +1,5 @@
 // Runs collapse for the level, and turns what its clumps hit into events.
+#include "game/cells/lively.h"
 #include "game/effects/effects.h"
 #include "game/systems/cells.h"
 #include "game/systems/matter.h"
@@ -50,6 +51,7 @@ bool game_open_matter(Game *game) {
 }
 
 void game_close_matter(Game *game) {
+    game_free_lively_blocks(game);
     game_collapse_destroy(game->matter.collapse);
     free((void *)game->matter.voxels);
     free(game->matter.bursts.at);
@@ -103,6 +105,7 @@ void game_crumble(Game *game) {
         game_has_memory(game, game_collapse_review_perches(game->matter.collapse, rubble));
     uint64_t seed = core_mix64(game->machine.seed ^ core_mix64((uint64_t)game->machine.tick));
     CoreError error;
+    game_collapse_expect_diggers(game->matter.collapse, game->players.count);
     game->changes.cause = GAME_BY_FALL;
     bool has_stepped =
         game_collapse_step(game->matter.collapse, rubble, game_gravity(game), seed, &error);

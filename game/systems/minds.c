@@ -4,7 +4,10 @@
 
 #include <stdlib.h>
 
-void game_free_minds(Game *game) { free(game->minds.events.at); }
+void game_free_minds(Game *game) {
+    free(game->minds.events.at);
+    free(game->minds.errands);
+}
 
 // What `Player` means: the player that the object is or belongs to, or else the one that set off
 // its handler, or else the nearest. For the level, the last is its first player.
@@ -13,7 +16,7 @@ static void concern(Game *game, GamePlayer *player) {
     game->minds.concerned = player = thinker->player ? thinker->player : player;
     if (!player && !thinker->kind) player = game_first_player(game);
     game->machine.player =
-        game_datum_of(player ? player->object : game_nearest_player(game, thinker->position));
+        game_datum_of(player ? player->object : game_nearest_body(game, thinker->position));
 }
 
 void game_attend(Game *game, GameObject *object, uint64_t event_number) {

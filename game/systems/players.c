@@ -1,4 +1,5 @@
 // Players join, go away and come back.
+#include "game/state/company.h"
 #include "game/state/stages.h"
 #include "game/systems/arrival.h"
 #include "game/systems/systems.h"
@@ -33,7 +34,7 @@ void game_join(Game *game, int number, const char *name) {
                                gdl_bool(!is_returning));
     game_note_walls_near_players(game);
     game_settle(game);
-    game_review_population(game, true);
+    game_review_population(game, game_player_count(game) > 1 ? GAME_REVIEW_NEAR : GAME_REVIEW_ALL);
 }
 
 void game_go_away(Game *game, GamePlayer *player) {

@@ -33,9 +33,13 @@ void game_turn(Game *game, GameObject *object, double yaw);
 // animation.c
 void game_animate(GameObject *object);
 
-// population.c: spawns from the landscape, and wakes what is near. Unless it is `thorough`, it
-// spreads the work over ticks.
-void game_review_population(Game *game, bool is_thorough);
+// population.c: spawns from the landscape, and wakes what is near.
+typedef enum {
+    GAME_REVIEW_IN_TURN, // Called in each tick, it spreads the work over them.
+    GAME_REVIEW_NEAR,    // Now, but leaves the far chunks to later ticks.
+    GAME_REVIEW_ALL,
+} GameReview;
+void game_review_population(Game *game, GameReview review);
 // After a load: brings in what the text has regained or added where the last review looked.
 void game_resume_population(Game *game);
 

@@ -181,7 +181,7 @@ static bool arrive(Game *game, Move *moves, int count) {
     }
     game_note_walls_near_players(game);
     game_settle(game);
-    game_review_population(game, true);
+    game_review_population(game, moves->is_first ? GAME_REVIEW_ALL : GAME_REVIEW_NEAR);
     return !game->machine.is_stopped;
 }
 

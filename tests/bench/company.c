@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#define COMMONS VOXKILN_SOURCE_DIR "/tests/bench/scenes/commons.gdl"
+
 enum {
     FEW = 8,
     MANY = 64,
@@ -18,6 +20,8 @@ enum {
 static const BenchView PARTIES[] = {
     {"company-sheeponia-together", .scene = "sheeponia"},
     {"company-sheeponia-apart", .scene = "sheeponia"},
+    {"company-commons-together", .scene = COMMONS},
+    {"company-commons-apart", .scene = COMMONS},
 };
 
 typedef struct {
@@ -77,8 +81,8 @@ static bool scatter(const Party *party, int player, CoreError *error) {
 }
 
 static bool gather(Party *party, int count, bool are_apart, CoreError *error) {
-    for (party->count = 1; party->count < count; party->count++) {
-        const int player = party->count;
+    while (party->count < count) {
+        const int player = party->count++;
         if (are_apart &&
             !(send(party, player, GAME_INPUT_JOIN, "", 0, error) && scatter(party, player, error)))
             return false;
@@ -114,8 +118,10 @@ static bool play(Party *party, const BenchView *view, int count, CoreError *erro
     options.use = ENGINE_PLAY_UNSAVED;
     options.threads = 1;
     EngineScene *scene = engine_scene_open(&options, error);
-    *party =
-        (Party){.session = scene ? engine_game_open(scene, &(EngineGameOptions){0}, error) : NULL};
+    *party = (Party){
+        .session = scene
+                       ? engine_game_open(scene, &(EngineGameOptions){.is_dedicated = true}, error)
+                       : NULL};
     const bool is_played = party->session &&
                            gather(party, count, strstr(view->name, "apart"), error) &&
                            time_ticks(party, error);
