@@ -123,7 +123,7 @@ bool game_page_in_near_players(Game *game) {
 }
 
 double game_distance_to_focus(const Game *game, int level, CoreVec3 point) {
-    if (level == game->level) return sqrt(game_nearest_spot(&game->registers.foci, point).square);
+    if (level == game->level) return sqrt(game_nearest_pin(&game->registers.foci, point).square);
     double least = INFINITY;
     for (int i = 0; i < game->everyone.count; i++) {
         const GamePlayer *player = game->everyone.at[i];

@@ -56,18 +56,17 @@ void game_bring_riders(Game *game, const GameObject *carrier) {
 }
 
 void game_list_foci(Game *game) {
-    GameSpots *foci = &game->registers.foci;
+    GamePins *foci = &game->registers.foci;
     foci->count = 0;
-    for (int i = 0; i < game->players.count; i++)
-        game_add_spot(foci, i, game->players.at[i]->focus);
-    game_sort_spots(foci);
+    for (int i = 0; i < game->players.count; i++) game_add_pin(foci, i, game->players.at[i]->focus);
+    game_sort_pins(foci);
 }
 
 // A rider wakes and sleeps with its carrier, or it could be left behind.
 bool game_is_near_focus(const Game *game, const GameObject *object, double limit) {
     const GameObject *root = object->carrier.number ? game_root_carrier(game, object) : object;
     if (object->never_sleeps || root->never_sleeps) return true;
-    return game_nearest_spot(&game->registers.foci, root->position).square <= limit * limit;
+    return game_nearest_pin(&game->registers.foci, root->position).square <= limit * limit;
 }
 
 bool game_may_stay_awake(const Game *game, const GameObject *object) {

@@ -58,16 +58,16 @@ GameIndex *game_index_of(Game *game, bool is_awake) {
 }
 
 GameObject *game_nearest_body(Game *game, CoreVec3 point) {
-    GameSpots *spots = &game->registers.bodies;
+    GamePins *pins = &game->registers.bodies;
     if (game->players.count <= FEW_PLAYERS) return game_nearest_player(game, point);
     if (!game->registers.are_bodies_fresh) {
-        spots->count = 0;
+        pins->count = 0;
         for (int i = 0; i < game->players.count; i++)
             if (game->players.at[i]->object)
-                game_add_spot(spots, i, game->players.at[i]->object->position);
-        game_sort_spots(spots);
+                game_add_pin(pins, i, game->players.at[i]->object->position);
+        game_sort_pins(pins);
         game->registers.are_bodies_fresh = true;
     }
-    const int place = game_nearest_spot(spots, point).id;
+    const int place = game_nearest_pin(pins, point).id;
     return place < 0 ? NULL : game->players.at[place]->object;
 }

@@ -11,9 +11,9 @@
 #include "game/state/effects.h"
 #include "game/state/object.h"
 #include "game/state/paging.h"
+#include "game/state/pins.h"
 #include "game/state/player.h"
 #include "game/state/prospect.h"
-#include "game/state/spots.h"
 
 enum {
     // A tick takes time in line with the objects that are awake, and a save with all of them.
@@ -226,7 +226,7 @@ typedef struct {
 typedef struct {
     GameRegister awake, sleepers;
     // Of `players`, by their places in it: their foci, and while trees run, their objects.
-    GameSpots foci, bodies;
+    GamePins foci, bodies;
     bool are_bodies_fresh;
     GameBodyList obstacles;
     GameObjects fixtures;

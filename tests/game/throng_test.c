@@ -14,25 +14,25 @@ static double distance_between(CoreVec3 a, CoreVec3 b) {
     return core_vec3_length(core_vec3_subtract(a, b));
 }
 
-static void test_the_nearest_spot_is_that_of_a_plain_search(void **state) {
+static void test_the_nearest_pin_is_that_of_a_plain_search(void **state) {
     (void)state;
     uint64_t chance = 0;
     for (int trial = 0; trial < 3000; trial++) {
         // A small range makes for ties.
         const int count = trial % 70, range = trial % 3 ? 3 : 1000;
         const CoreVec3 point = core_vec3(draw(&chance, 2 * range), 0, draw(&chance, 2 * range));
-        GameSpots spots = {0};
-        GameNearestSpot best = {-1, INFINITY};
+        GamePins pins = {0};
+        GameNearestPin best = {-1, INFINITY};
         for (int i = 0; i < count; i++) {
             const CoreVec3 at =
                 core_vec3(draw(&chance, range), draw(&chance, 2), draw(&chance, range));
             const CoreVec3 gap = core_vec3_subtract(at, point);
-            game_add_spot(&spots, i, at);
+            game_add_pin(&pins, i, at);
             if (core_vec3_dot(gap, gap) < best.square)
-                best = (GameNearestSpot){i, core_vec3_dot(gap, gap)};
+                best = (GameNearestPin){i, core_vec3_dot(gap, gap)};
         }
-        game_sort_spots(&spots);
-        const GameNearestSpot found = game_nearest_spot(&spots, point);
+        game_sort_pins(&pins);
+        const GameNearestPin found = game_nearest_pin(&pins, point);
         assert_int_equal(found.id, best.id);
         assert_true(found.square == best.square);
     }
@@ -141,7 +141,7 @@ static void test_a_throng_sees_what_plain_searches_do(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_the_nearest_spot_is_that_of_a_plain_search),
+        cmocka_unit_test(test_the_nearest_pin_is_that_of_a_plain_search),
         test_in_folder(test_a_throng_sees_what_plain_searches_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
