@@ -133,6 +133,10 @@ static void bring_in_players(Game *game, int level, bool do_all_move) {
 // A saved game whose players and levels are still there goes on exactly as it was.
 static void start(Game *game) {
     refill_budget(game);
+    if (game->options.is_replica) {
+        game_take_up_level(game, 0);
+        return;
+    }
     if (game->options.starts_over && !game_start_over(game)) return;
     for (int i = 0; i < game->level_count; i++)
         game_add_attributes(game, &game->levels[i].self, &game->levels[i].written);

@@ -147,6 +147,7 @@ static bool create_game(EngineGameSession *session, GameOptions options, CoreErr
     options.memory =
         engine_scene_tree_budget(scene) / (session->options.is_dedicated ? 1 : PHYSICS_SHARE);
     options.traced_kind = session->options.traced_kind;
+    options.is_replica = session->options.driver.tick != NULL;
     options.host = (GameHost){session, enter_level, play_edit, tell_warning, tell_log};
     options.storage = engine_game_storage(scene);
     options.saved = saved.size ? saved.bytes : NULL;
@@ -260,15 +261,18 @@ bool engine_game_send(EngineGameSession *session, const GameInputEvent *event, C
     if (!game_input_is_news(session->game, event)) return true;
     session->scene->guest.is_unsaved |=
         !game_input_is_control(event) && event->kind != GAME_INPUT_EDIT;
-    const bool is_sent =
-        game_send_input(session->game, event, error) && record(session, *event, error);
+    const EngineGameDriver *driver = &session->options.driver;
+    const bool is_sent = (driver->send ? driver->send(driver->context, event, false, error)
+                                       : game_send_input(session->game, event, error)) &&
+                         record(session, *event, error);
     return game_input_is_control(event) ? is_sent : follow_viewer_after(session, is_sent, error);
 }
 
 bool engine_game_record_edit(EngineGameSession *session, const char *line, CoreError *error) {
-    return record(
-        session, (GameInputEvent){.kind = GAME_INPUT_EDIT, .text = line, .player = session->viewer},
-        error);
+    const EngineGameDriver *driver = &session->options.driver;
+    const GameInputEvent event = {.kind = GAME_INPUT_EDIT, .text = line, .player = session->viewer};
+    return (!driver->send || driver->send(driver->context, &event, true, error)) &&
+           record(session, event, error);
 }
 
 bool engine_game_release_input(EngineGameSession *session, CoreError *error) {
@@ -295,21 +299,30 @@ static bool play_input(EngineGameSession *session, CoreError *error) {
     return true;
 }
 
+// A replica goes on, since its server may start again.
+static bool is_over(const EngineGameSession *session) {
+    return game_outcome(session->game) != GAME_UNDECIDED && !session->options.driver.tick;
+}
+
 bool engine_game_tick(EngineGameSession *session, CoreError *error) {
+    const EngineGameDriver *driver = &session->options.driver;
     if (!game_check(session->game, error)) return false;
-    if (game_outcome(session->game) != GAME_UNDECIDED) return true;
+    if (is_over(session)) return true;
     bool has_input = play_input(session, error);
     end_edit_step(session);
     if (!has_input) return false;
     session->ticks++;
     session->scene->guest.is_unsaved |= !game_stands_still(session->game);
-    return follow_viewer_after(session, game_tick(session->game, error), error);
+    return follow_viewer_after(session,
+                               driver->tick ? driver->tick(driver->context, error)
+                                            : game_tick(session->game, error),
+                               error);
 }
 
 bool engine_game_run(EngineGameSession *session, int64_t ticks, CoreError *error) {
     const CoreHost *host = engine_scene_host(session->scene);
     bool is_going = game_check(session->game, error);
-    for (int64_t i = 0; is_going && i < ticks && game_outcome(session->game) == GAME_UNDECIDED; i++)
+    for (int64_t i = 0; is_going && i < ticks && !is_over(session); i++)
         is_going = core_progress(host, VXK_SIMULATING, (double)i / (double)ticks)
                        ? engine_game_tick(session, error)
                        : core_fail_as(error, VXK_CANCELLED, "the game was abandoned");
@@ -319,6 +332,8 @@ bool engine_game_run(EngineGameSession *session, int64_t ticks, CoreError *error
 
 // Should the next game not start, a session that is opened later finds this one as it is now.
 static bool put_game_away(EngineGameSession *session, CoreError *error) {
+    if (session->options.driver.tick)
+        return core_fail(error, "only the host can start the game again");
     game_replay_free(&session->replay);
     if (!engine_game_end_recording(session, error) || !stage_game(session, error)) return false;
     drop_game(session);

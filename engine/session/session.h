@@ -9,6 +9,14 @@
 #include "engine/scene/world.h"
 #include "game/game.h"
 
+// Takes the place of the game's own ticks and input, for a replica. {0} is none.
+typedef struct {
+    void *context;
+    bool (*tick)(void *context, CoreError *error);
+    // `is_made` is for an edit that the caller has already made.
+    bool (*send)(void *context, const GameInputEvent *event, bool is_made, CoreError *error);
+} EngineGameDriver;
+
 typedef struct {
     // The scene's options name these two as well, for its manifest.
     const char *input;       // A file of events to play, or NULL.
@@ -22,6 +30,7 @@ typedef struct {
     // Every player is away once the session opens. Otherwise only the guests are, who are those
     // with identities but player 0, and that one comes or comes back if nobody else is left.
     bool is_dedicated;
+    EngineGameDriver driver;
 } EngineGameOptions;
 
 typedef struct EngineGameSession EngineGameSession;
