@@ -254,8 +254,12 @@ void gdl_parse_screen(GdlParser *parser, GdlDefinition *definition) {
     screen->head = (GdlWidget){.kind = GDL_WIDGET_WITH, .place = gdl_here(parser)};
     if (gdl_at(parser, "For")) parse_viewer(parser, definition);
     if (gdl_accept(parser, "With")) parse_parentheses(parser, &screen->head);
+    if (parser->entry->is_broken && gdl_at_definition(parser)) return; // The head has swallowed it.
     screen->body = parse_widget(parser);
     if (!parser->is_lost && !gdl_at_definition(parser) && starts_item(parser))
         gdl_fail(parser, gdl_here(parser),
                  "a screen is one widget; put several in a Panel, a Row, a Column or a Group");
+    // With a parenthesis missing, a Link to a tree may have been read as one to a screen.
+    if (!parser->entry->is_broken || gdl_can_recover(parser)) return;
+    for (int i = 0; i < parser->entry->use_count; i++) parser->entry->uses[i].is_quiet = true;
 }

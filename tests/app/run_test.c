@@ -30,11 +30,12 @@ static void test_json_holds_the_state_and_nothing_else(void **state) {
         run_json(test_voxkiln("run", "g.gdl", "--ticks", "99", "--json", "--trace", "Player"));
     assert_int_equal(json_string_length(json_object_get(json, "state_hash")), 16);
     json_object_del(json, "state_hash");
-    assert_json(json, "{'ticks':61,'level':'Flat','outcome':'tie','level_attr':{'All':{'list':"
-                      "[{'id':1},{'level':'Flat'},null,0.5,[1.0,2.0,3.0]]}},'objects':[{'id':1,"
-                      "'kind':'Player','position':[0.5,1.0,0.5],'yaw':0.0,'pitch':0.0,'awake':true,"
-                      "'attr':{'Health':100}}],'inventory':{},"
-                      "'hud':[{'kind':'bar','text':'Air','fraction':0.5}]}");
+    assert_json(json,
+                "{'ticks':61,'level':'Flat','outcome':'tie','level_attr':{'All':{'list':"
+                "[{'id':1},{'level':'Flat'},null,0.5,[1.0,2.0,3.0]]}},'objects':[{'id':1,"
+                "'kind':'Player','position':[0.5,1.0,0.5],'yaw':0.0,'pitch':0.0,'awake':true,"
+                "'attr':{'Health':100}}],'inventory':{},"
+                "'hud':[{'kind':'bar','text':'Air','fraction':0.5}],'screen':null,'layouts':[]}");
     json_decref(json);
     json = run_json(test_voxkiln("run", "g.gdl", "--ticks", "0", "--json"));
     assert_json(json_object_get(json, "outcome"), "null");

@@ -5,6 +5,7 @@
 #include "tests/fuzz/checks.h"
 #include "tests/support/objects.h"
 #include "tests/support/process.h"
+#include "tests/support/screens.h"
 #include "tests/support/vox_fixture.h"
 
 enum { MEMORY = 8 << 20, PICTURE_SIDE = 4, VIEW_DISTANCE = 16, MAX_RADIUS = 20, FOV = 70 };
@@ -70,6 +71,26 @@ static bool draw_game(const EngineScene *scene, EngineGameSession *session, Core
            fuzz_draw(scene, camera, options, error);
 }
 
+// Looking must change nothing. Then it uses what it has seen.
+static bool use_screens(EngineGameSession *session, CoreError *error) {
+    enum { USES = 6 };
+    Game *game = engine_game(session);
+    TestRandom random = {0};
+    for (int i = 0; i < USES && game_is_playing(game, 0); i++) {
+        uint64_t before, after;
+        if (!game_state_hash(game, &before, error)) return false;
+        const CoreWidgets *layouts = game_layouts(game, 0), *open = game_screen(game, 0);
+        const CoreWidgets *list = open ? open : layouts;
+        if (list->count == 0) break;
+        test_check_widgets_travel(list);
+        if (!game_state_hash(game, &after, error)) return false;
+        assert_int_equal(after, before);
+        const GameInputEvent event = test_random_use(&random, list);
+        if (!engine_game_send(session, &event, error)) return false;
+    }
+    return true;
+}
+
 static bool check_save(EngineScene *scene, EngineGameSession *session, CoreError *error) {
     uint64_t before, after;
     if (!game_state_hash(engine_game(session), &before, error)) return false;
@@ -85,7 +106,8 @@ static bool check_save(EngineScene *scene, EngineGameSession *session, CoreError
 bool fuzz_play(EngineScene *scene, const EngineGameOptions *options, int ticks, CoreError *error) {
     EngineGameSession *session = engine_game_open(scene, options, error);
     bool has_played = session && engine_game_run(session, ticks, error) &&
-                      draw_game(scene, session, error) && check_save(scene, session, error);
+                      use_screens(session, error) && draw_game(scene, session, error) &&
+                      check_save(scene, session, error);
     fuzz_check_palette(engine_scene_palette(scene));
     engine_game_close(session);
     return has_played;

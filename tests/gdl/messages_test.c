@@ -62,8 +62,9 @@ static void test_definitions(void **state) {
         "Material A = \"#FFF\"\n"
         "Landscape L = Voxel(A)",
         "1:1: error: expected a definition, but found 'Material'; use Voxel, Heightmap, Volumemap, "
-        "Landscape, BehaviorTree, Item, NPC, Player, Level, Decorator, Handler, Rule, Function or "
-        "Data\n");
+        "Landscape, BehaviorTree, Item, NPC, Player, Level, Decorator, Handler, Rule, Function, "
+        "Data or "
+        "Screen\n");
     assert_gdl_messages("Voxel A \"#FFF\"\n"
                         "Voxel B \"#000\"\n"
                         "Landscape L = Over(Voxel(A) Voxel(B))",

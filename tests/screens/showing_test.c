@@ -10,19 +10,18 @@
 
 static void test_widgets_follow_the_game(void **state) {
     (void)state;
-    TestPlay
-        *
-            play = test_play(SHOWS("Panel('Title' = 'Life ' + Self.Attr('Health')"
-                                   " ForEach(i, Range(Self.Attr('Health'))) Link Heart(i * 2, 'x')"
-                                   " If(Self.Attr('Health') < 3) Text('hurt') Else Group(Space() "
-                                   "Text(None))"
-                                   " Bar(Self.Attr('Health'), 4) Bar(1, 0) Bar(9, 4)"
-                                   " ForEach(kind, Map('Rock', 2, 'Brick', 5)) Image(kind)"
-                                   " Row('Enabled' = Self.Attr('Key') Row(Button(1.5) "
-                                   "Sequence())))") " Screen Heart(n, s) = Let(n, n + 1) Text(s + "
-                                                    "n)"
-                                                    " Rule R = For Player Action "
-                                                    "Self.SetAttr('Health', 1)");
+    TestPlay *play =
+        test_play(SHOWS("Panel('Title' = 'Life ' + Self.Attr('Health')"
+                        " ForEach(i, Range(Self.Attr('Health'))) Link Heart(i * 2, 'x')"
+                        " If(Self.Attr('Health') < 3) Text('hurt') Else Group(Space() "
+                        "Text(None))"
+                        " Bar(Self.Attr('Health'), 4) Bar(1, 0) Bar(9, 4)"
+                        " ForEach(kind, Map('Rock', 2, 'Brick', 5)) Image(kind)"
+                        " Row('Enabled' = Self.Attr('Key') Row(Button(1.5) "
+                        "Sequence())))") " Screen Heart(n, s) = Let(n, n + 1) Text(s + "
+                                         "n)"
+                                         " Rule R = For Player Action "
+                                         "Self.SetAttr('Health', 1)");
     assert_layouts(play, "panel:Life 3(text:x1 text:x3 text:x5 space text bar=0.75 bar bar=1 "
                          "image:Rock image:Brick -row(-row(-button:1.5)))");
     test_play_ticks(play, 1);

@@ -240,6 +240,8 @@ char *test_game_describe(const TestGame *loaded) {
             print_expression(&out, definition->function->body);
         } else if (kind == GDL_KIND_DATA) {
             print_properties(&out, &definition->data->attributes);
+        } else if (kind == GDL_KIND_SCREEN) {
+            test_print(&out, " %s", gdl_widget_forms[definition->screen->body->kind].keyword);
         } else if (kind == GDL_KIND_LEVEL) {
             test_print(&out, " %s ", definition->level->landscape.target->name);
             print_value(&out, &definition->level->spawn_point);

@@ -85,6 +85,8 @@ static const char *argument_for(const GdlParameter *parameter) {
         return "\"Fly\"";
     case GDL_NAMES_LEVEL:
         return "\"Yard\"";
+    case GDL_NAMES_SCREEN:
+        return "\"Menu\"";
     case GDL_NAMES_OUTCOME:
         return "\"won\"";
     case GDL_NAMES_DAMAGE_LOOK:
@@ -137,6 +139,7 @@ static void write_call(const char *folder, const GdlBuiltin *builtin) {
                "Level Yard = (Landscape = Land Attr = (\"WakeDistance\" = 16))\n"
                "Item Box = (Appearance = (\"Fill\" = true) Parts = (\"Lid\" = (\"Fill\" = true)))\n"
                "Data Lid Lid = (\"Lid\" = Map(1, List(2)))\n"
+               "Screen Menu(a, b, c) = Button(a) Action Self.SetAttr(\"Kept\", b)\n"
                "NPC Fly = (Appearance = () Attr = (\"Idle\" = true))\n"
                "Player = (Appearance = () Inventory = (\"Lid\" = Box))\n"
                "Handler Try = On(\"Spawned\") Sequence(Condition(!Self.Attr(\"Idle\")) %s",

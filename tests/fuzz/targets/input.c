@@ -24,6 +24,7 @@ static void check_event_round_trip(const GameInputEvent *event) {
     assert_true(again.events->tick == event->tick && again.events->kind == event->kind);
     assert_true(again.events->value == event->value);
     assert_string_equal(again.events->text, event->text);
+    if (event->other) assert_string_equal(again.events->other, event->other);
     game_replay_free(&again);
 }
 
@@ -112,6 +113,9 @@ void fuzz_write_seeds(const char *folder) {
                        "2 edit redo\n3 edit stamp hut.vox 0 0 0\n"},
         {"good_later", "\xef\xbb\xbf"
                        "180 press Switch\n193 axis \"Caf\xc3\xa9\" 0\n999 edit set 1 2 3 #f80\n"},
+        {"good_screen", "0 press Bag\n1 click \"Ring 1\"\n1 slide size 2.5\n"
+                        "1 enter word \"a \\\"b\\x41\"\n2 drag Player:0 Player:1 half\n"
+                        "2 move Player:1 1\n2 drop Player:0\n3 close\n3 player 1 join Ada\n"},
         {"good_path", "# A comment\n0 0,20,50 0,0,0\n30 40.5,25,-1e2 0,3,0\n90 -7,20,9 1,1,1\n"},
         {"good_keys", "# A comment\nMove forward = I, Up, Left stick up\nThrottle + = Wheel up\n"
                       "Fire = Left Ctrl, Right bumper\nDig =\nLook speed = 1.5\nInvert look = yes"},
