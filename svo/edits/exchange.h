@@ -3,16 +3,12 @@
 #define SVO_EDITS_EXCHANGE_H
 #include "svo/edits/edits.h"
 #include "svo/edits/list.h"
+#include "svo/edits/watch.h"
 
 typedef struct {
     SvoPiece *at;
     int count, capacity;
 } SvoPieces;
-
-typedef struct {
-    CoreBox *at;
-    int count, capacity;
-} SvoBoxes;
 
 // Adds the edits in the box, as pieces that do not overlap. It gives up once the list is longer
 // than `most`.

@@ -3,7 +3,6 @@
 #define SVO_EDITS_INTERNAL_H
 #include "core/os/thread.h"
 #include "svo/edits/batch.h"
-#include "svo/edits/exchange.h"
 #include "svo/edits/notes.h"
 #include "svo/edits/watch.h"
 

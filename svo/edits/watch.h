@@ -7,6 +7,11 @@
 
 typedef struct SvoEdits SvoEdits;
 
+typedef struct {
+    CoreBox *at;
+    int count, capacity;
+} SvoBoxes;
+
 // {0} is none. Both functions may read the cells, but not change them.
 typedef struct {
     void *context;

@@ -1,0 +1,27 @@
+// A guest's side of a shared game. See game/replica/forms/protocol.h.
+#ifndef GAME_REPLICA_GUEST_GUEST_H
+#define GAME_REPLICA_GUEST_GUEST_H
+#include "game/replica/guest/self.h"
+
+typedef struct GameGuest GameGuest;
+
+// The game was created with `is_replica`, and from now on only these may tick it. NULL when out of
+// memory. Destroy the guest first, and then only the game.
+GameGuest *game_guest_create(Game *game, GameLink link);
+void game_guest_destroy(GameGuest *guest); // Accepts NULL.
+
+bool game_guest_receive(GameGuest *guest, CoreBytes message, CoreError *error);
+// For an edit or a screen. False if it is of another kind, or too many wait.
+bool game_guest_send(GameGuest *guest, const GameInputEvent *event);
+// Takes in what has come, and answers. With `has_input`, the player's controls are one more tick's.
+// A malformed message stops the game.
+bool game_guest_tick(GameGuest *guest, bool has_input, CoreError *error);
+
+typedef struct {
+    bool is_ready, is_settled, may_edit;
+    int player; // The server's number for it.
+    GamePredictionCounts counts;
+} GameGuestStatus;
+
+GameGuestStatus game_guest_status(const GameGuest *guest);
+#endif
