@@ -58,37 +58,9 @@ static const char *unmet_rule(const GameInputEvent *event) {
     return NULL;
 }
 
-static bool has_text(const GameInputEvent *event) {
-    return event->kind != GAME_INPUT_LEAVE && event->kind != GAME_INPUT_AWAY &&
-           event->kind != GAME_INPUT_CLOSE;
-}
-
-static bool has_other(const GameInputEvent *event) {
-    return event->kind == GAME_INPUT_ENTER || event->kind == GAME_INPUT_DRAG;
-}
-
-static bool has_amount(const GameInputEvent *event) {
-    return event->kind >= GAME_INPUT_DRAG && event->kind <= GAME_INPUT_DROP;
-}
-
 // People choose these texts, so they are written with escapes where need be.
 static bool has_free_text(const GameInputEvent *event) {
     return event->kind == GAME_INPUT_JOIN || game_input_is_for_screen(event);
-}
-
-static bool fits(const char *text, bool may_be_empty) {
-    return text && (text[0] || may_be_empty) && strlen(text) <= GAME_MAX_INPUT_TEXT_BYTES;
-}
-
-static bool is_amount(double value) {
-    return value >= GAME_HALF_STACK && value <= INT32_MAX && value == floor(value);
-}
-
-bool game_screen_input_is_sound(const GameInputEvent *event) {
-    return (!has_text(event) || fits(event->text, false)) &&
-           (!has_other(event) || fits(event->other, event->kind == GAME_INPUT_ENTER)) &&
-           (!has_amount(event) || is_amount(event->value)) &&
-           (event->kind != GAME_INPUT_SLIDE || isfinite(event->value));
 }
 
 // Gives the place after it.
@@ -103,17 +75,18 @@ static bool format_free_text(const GameInputEvent *event, char line[GAME_INPUT_L
     _Static_assert(2 * (NUMBER_BYTES + 4 * GAME_MAX_INPUT_TEXT_BYTES + 3) < GAME_INPUT_LINE_BYTES,
                    "a line has room");
     char number[NUMBER_BYTES] = "";
-    const bool is_sound = event->kind == GAME_INPUT_JOIN ? fits(event->text, true)
-                                                         : game_screen_input_is_sound(event);
+    const bool is_sound = event->kind == GAME_INPUT_JOIN
+                              ? strlen(event->text) <= GAME_MAX_INPUT_TEXT_BYTES
+                              : game_screen_input_is_sound(event);
     if (event->tick < 0 || !is_sound ||
         (event->kind == GAME_INPUT_SLIDE && !write_number(event->value, number)))
         return false;
-    if (has_amount(event) && event->value == GAME_HALF_STACK) strcpy(number, " " HALF);
-    if (has_amount(event) && event->value > 0)
+    if (game_input_has_amount(event) && event->value == GAME_HALF_STACK) strcpy(number, " " HALF);
+    if (game_input_has_amount(event) && event->value > 0)
         (void)snprintf(number, sizeof number, " %d", (int)event->value);
     char *at = write_head(event, line);
-    if (has_text(event) && event->text[0]) at = game_quote(stpcpy(at, " "), event->text);
-    if (has_other(event)) at = game_quote(stpcpy(at, " "), event->other);
+    if (game_input_has_text(event) && event->text[0]) at = game_quote(stpcpy(at, " "), event->text);
+    if (game_input_has_other(event)) at = game_quote(stpcpy(at, " "), event->other);
     stpcpy(stpcpy(at, number), "\n");
     return true;
 }
@@ -123,8 +96,8 @@ bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BY
     bool is_edit = event->kind == GAME_INPUT_EDIT;
     size_t length = strlen(event->text);
     char number[NUMBER_BYTES] = "";
-    if (event->tick < 0 || (length > 0) != has_text(event) || length > GAME_MAX_INPUT_TEXT_BYTES ||
-        unmet_rule(event) ||
+    if (event->tick < 0 || (length > 0) != game_input_has_text(event) ||
+        length > GAME_MAX_INPUT_TEXT_BYTES || unmet_rule(event) ||
         (event->kind == GAME_INPUT_AXIS && !write_number(event->value, number)))
         return false;
     // At the start of a bare word, a curly quote would open a name and a dash would become a minus.
@@ -250,7 +223,7 @@ static bool read_free_text(char **cursor, const char *what, const char **text, C
         *text = next_word(cursor);
         if (!*text || (what && !**text)) return fail_at_word(error, what, *text, NULL);
     }
-    return fits(*text, true) ||
+    return strlen(*text) <= GAME_MAX_INPUT_TEXT_BYTES ||
            core_fail(error, "a name or a text is at most %d bytes long", GAME_MAX_INPUT_TEXT_BYTES);
 }
 
@@ -260,7 +233,7 @@ static bool read_amount(char **cursor, double *amount, CoreError *error) {
         *amount = word[0] ? GAME_HALF_STACK : GAME_WHOLE_STACK;
         return true;
     }
-    return (word && read_number(word, amount) && *amount >= 1 && is_amount(*amount)) ||
+    return (word && read_number(word, amount) && *amount >= 1 && game_is_stack_amount(*amount)) ||
            fail_at_word(error, "a count from 1, or " HALF " (a name with a space needs quotes)",
                         word, NULL);
 }
@@ -274,8 +247,8 @@ static bool read_value(char **cursor, double *value, CoreError *error) {
 static bool read_screen_operands(char *cursor, GameInputEvent *event, CoreError *error) {
     const char *other = event->kind == GAME_INPUT_DRAG ? "the slot to drag to" : "the text";
     return read_free_text(&cursor, "a widget's name", &event->text, error) &&
-           (!has_other(event) || read_free_text(&cursor, other, &event->other, error)) &&
-           (!has_amount(event) || read_amount(&cursor, &event->value, error)) &&
+           (!game_input_has_other(event) || read_free_text(&cursor, other, &event->other, error)) &&
+           (!game_input_has_amount(event) || read_amount(&cursor, &event->value, error)) &&
            (event->kind != GAME_INPUT_SLIDE || read_value(&cursor, &event->value, error)) &&
            (game_screen_input_is_sound(event) ||
             core_fail(error, "a widget's name is not empty")) &&
@@ -284,7 +257,7 @@ static bool read_screen_operands(char *cursor, GameInputEvent *event, CoreError 
 
 static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error) {
     if (event->kind == GAME_INPUT_SURFACE) return read_surface(cursor, event, error);
-    if (!has_text(event)) return read_end(cursor, error);
+    if (!game_input_has_text(event)) return read_end(cursor, error);
     if (event->kind == GAME_INPUT_JOIN)
         return read_free_text(&cursor, NULL, &event->text, error) && read_end(cursor, error);
     if (game_input_is_for_screen(event)) return read_screen_operands(cursor, event, error);

@@ -1,7 +1,7 @@
 // What the parts of game_resolve_screen share.
 #ifndef GAME_SCREENS_DRAFT_H
 #define GAME_SCREENS_DRAFT_H
-#include "game/screens/resolve.h"
+#include "game/screens/targets.h"
 
 typedef struct {
     CoreWidgetText text;

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "game/screens/glance.h"
 #include "game/screens/opening.h"
+#include "game/screens/resolve.h"
 #include "game/screens/screens.h"
 #include "game/screens/slots.h"
 #include "game/state/stages.h"

@@ -1,7 +1,7 @@
 // Plays a click, or other input for a screen, between ticks.
 #ifndef GAME_SCREENS_INPUT_H
 #define GAME_SCREENS_INPUT_H
-#include "game/input.h"
+#include "game/state/input_event.h"
 #include "game/state/state.h"
 
 // What does not fit the screen as it is now changes nothing. Events are left to be delivered.

@@ -1,9 +1,9 @@
+#include "game/screens/resolve.h"
+
 #include "game/screens/draft.h"
 #include "game/screens/glance.h"
 #include "game/stacks/stacks.h"
 #include "gdl/behavior/titles.h"
-
-#include <stdlib.h>
 
 enum { WIDGET_STEPS = 8, USUAL_COLUMNS = 9, USUAL_ENTRY_LENGTH = 64 };
 
@@ -14,12 +14,6 @@ typedef struct {
 } Resolver;
 
 static void resolve(Resolver *resolver, const GdlWidget *syntax);
-
-void game_free_targets(GameTargets *targets) {
-    free(targets->at);
-    free(targets->values.at);
-    *targets = (GameTargets){0};
-}
 
 // None if it was left out.
 static GdlDatum argument(GameDraft *draft, const GdlWidget *syntax, int index) {

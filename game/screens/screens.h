@@ -3,7 +3,7 @@
 #ifndef GAME_SCREENS_SCREENS_H
 #define GAME_SCREENS_SCREENS_H
 #include "core/base/widgets.h"
-#include "game/input.h"
+#include "game/state/input_event.h"
 #include "game/state/options.h"
 
 // Each is worked out at most once for a tick or an input, and lasts until the next.

@@ -1,7 +1,7 @@
 #include "game/screens/slots.h"
 
-#include "game/input.h"
 #include "game/stacks/stacks.h"
+#include "game/state/input_event.h"
 
 static bool answers_to(Game *game, GameStack stack, const GdlDatum *name) {
     if (name->type != GDL_TYPE_STRING) return false;

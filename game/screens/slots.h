@@ -1,7 +1,7 @@
 // Moves stacks between the slots of a screen, as far as those slots allow.
 #ifndef GAME_SCREENS_SLOTS_H
 #define GAME_SCREENS_SLOTS_H
-#include "game/screens/resolve.h"
+#include "game/screens/targets.h"
 
 // `amount` is an event's value. Each is false if nothing moved.
 bool game_drag_between_slots(Game *game, const GameTarget *from, const GameTarget *to,
