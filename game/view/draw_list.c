@@ -70,6 +70,15 @@ static CoreVec3 posed(const GameObject *object, int index) {
     return object->poses ? object->poses[index].angles : core_vec3(0, 0, 0);
 }
 
+// A player's part of this name is not on its body. It is drawn before the eye while it holds
+// nothing, and a stack that it holds takes its pose. -1 if there is none.
+static int hand_part(const GameObject *object) {
+    const GdlObject *syntax = game_syntax_of(object);
+    int index = object->player && object->player->object == object ? syntax->part_count - 1 : -1;
+    while (index >= 0 && strcmp(syntax->parts[index]->name, "Hand") != 0) index--;
+    return index;
+}
+
 static bool is_fixed(const GameObject *object) {
     return object->body.is_static && !object->body.is_ghost;
 }
@@ -91,8 +100,9 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
     double swing = look.gait * core_sin_degrees(look.stride);
     double nod = look.gait * core_sin_degrees(2 * look.stride);
     double sway = object->is_awake ? core_sin_degrees(ticks * SWAY_PER_TICK) : 0;
+    const int hand = hand_part(object);
     for (int i = 0; is_added && i < syntax->part_count; i++) {
-        if (object->hidden_parts >> i & 1) continue;
+        if (object->hidden_parts >> i & 1 || i == hand) continue;
         const GdlPart *part = syntax->parts[i];
         CoreVec3 angles = posed(object, i + 1);
         angles.x +=
@@ -140,13 +150,18 @@ static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
                              bool is_first_person) {
     const GameObject *player = holder->object, *item = game_item_in_hand(game, holder);
     GdlString *stacked = player && !item ? game_kind_in_hand(game, player) : NULL;
+    const int hand = player ? hand_part(player) : -1;
+    const bool is_bare = !item && !stacked;
+    if (is_bare && (hand < 0 || !is_first_person || player->hidden_parts >> hand & 1)) return true;
     // Beside a player who has no body, it would hang in the air.
-    if (!(item || stacked) || !(is_first_person || player->kind->is_visible)) return true;
+    if (!is_first_person && !player->kind->is_visible) return true;
     GameLook look = game_blended_look(player, blend);
     const GdlString *word = game->catalog.words[GAME_WORD_GRIP];
-    GdlDatum written = item ? game_attribute(game, item, word)
-                            : game_stack_attribute(game, (GameStack){stacked, 1, gdl_none()}, word);
-    const bool is_voxel = !item && !game_meaning(stacked)->item; // Bulky, so more to the side.
+    GdlDatum written = is_bare ? gdl_none()
+                       : item
+                           ? game_attribute(game, item, word)
+                           : game_stack_attribute(game, (GameStack){stacked, 1, gdl_none()}, word);
+    const bool is_voxel = stacked && !game_meaning(stacked)->item; // Bulky, so more to the side.
     CoreVec3 grip = written.type == GDL_TYPE_POSITION ? written.position
                     : is_voxel                        ? core_vec3(0.48, -0.36, -0.72)
                                                       : core_vec3(0.3, -0.3, -0.7);
@@ -158,8 +173,11 @@ static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
     else
         grip = core_vec3(player->body.size.x / 2 + 0.1, 0, grip.z);
     frame.origin = point_in(&frame, grip);
-    return item ? add_object(game, item, frame, blend, is_first_person)
-                : add_stack(game, player, stacked, frame, HELD_VOXEL_SIZE, is_first_person);
+    if (item) return add_object(game, item, frame, blend, is_first_person);
+    if (hand >= 0) frame = turned(frame, posed(player, hand + 1));
+    return stacked ? add_stack(game, player, stacked, frame, HELD_VOXEL_SIZE, is_first_person)
+                   : add_model(game, (CoreInstance){.is_held = true, .owner = player->id.number},
+                               &game_syntax_of(player)->parts[hand]->appearance, &frame);
 }
 
 bool game_draw_object(Game *game, const GameObject *object, double blend) {

@@ -1,5 +1,6 @@
 // The level's daylight, and the lights that objects carry: for pictures and for Level.Light alike.
 #include "game/paging/paging.h"
+#include "game/stacks/stacks.h"
 #include "game/view/miniatures.h"
 #include "game/view/shade.h"
 
@@ -63,13 +64,25 @@ static CoreVec3 place_light(Game *game, const GameObject *bearer, CoreVec3 offse
     return core_vec3_add(centre, offset);
 }
 
+static double range_of_stack_in_hand(Game *game, const GameObject *player) {
+    GdlString *kind = player ? game_kind_in_hand(game, player) : NULL;
+    if (!kind) return 0;
+    const GdlDatum range = game_stack_attribute(game, (GameStack){kind, 1, gdl_none()},
+                                                game->catalog.words[GAME_WORD_LIGHT]);
+    return core_clamp_real(gdl_number_or(&range, 0), 0, CORE_MAX_LIGHT_RANGE);
+}
+
+// A stack's light has the colour and power of its holder's.
 static bool list_light_in_hand(Game *game, const GamePlayer *holder, double blend) {
     const GameObject *player = holder->object, *item = game_item_in_hand(game, holder);
-    if (!item || item->light_range == 0) return true;
+    const double range = item ? item->light_range : range_of_stack_in_hand(game, player);
+    if (range == 0) return true;
     // Away from the eye, or its shadows would all be hidden.
     CoreVec3 offset = core_vec3(0.35, game_eye(player).y - player->position.y - 0.25, -0.3);
-    return CORE_APPEND(game->view.lights,
-                       light_of(game, item, player, place_light(game, player, offset, blend)));
+    CoreLight light =
+        light_of(game, item ? item : player, player, place_light(game, player, offset, blend));
+    light.range = (float)range;
+    return CORE_APPEND(game->view.lights, light);
 }
 
 static bool list_lights(Game *game, double blend) {

@@ -87,6 +87,26 @@ static void test_a_voxel_is_drawn_in_the_hand_and_lying_loose(void **state) {
     test_play_close(play);
 }
 
+static void test_a_stack_in_hand_shines_and_takes_the_pose_of_the_hand(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        TEST_FLAT
+        "Item Lamp = (Appearance = ('Fill' = true) Attr = ('Light' = 9))"
+        " Player = (Attr = ('Slots' = 1 'Hand' = 0) Parts = ('Hand' = ('Depth' = 3 'Fill' = true)))"
+        " Handler Go = On('Spawned') Sequence(Action Wait(0.5) Action Self.Store('Lamp')"
+        " Action Self.Pose('Hand', 90) Action Log(Level.Lamplight((2, 1, 0)) > 0.3))");
+    for (int is_holding = 0; is_holding <= 1; is_holding++) {
+        test_play_ticks(play, is_holding ? 90 : 10);
+        GameDrawList list;
+        assert_true(game_draw_list(play->game, 0, 1, &list));
+        assert_int_equal(list.count, 1);
+        assert_int_equal(list.instances[0].model->box.high.z, is_holding ? 1 : 3);
+        assert_close(list.instances[0].axes[1].z, is_holding, 1e-3);
+    }
+    assert_log(play, "true;");
+    test_play_close(play);
+}
+
 static void test_stacks_outlast_their_definition_and_their_slots(void **state) {
     (void)state;
     TestPlay *play = test_play(YARD STEPS "Action Self.Store('Egg', 50)");
@@ -153,6 +173,7 @@ int main(void) {
         test_in_folder(test_stacks_with_other_attributes_stay_apart),
         test_in_folder(test_a_broken_chest_spills_once_and_is_gathered),
         test_in_folder(test_a_voxel_is_drawn_in_the_hand_and_lying_loose),
+        test_in_folder(test_a_stack_in_hand_shines_and_takes_the_pose_of_the_hand),
         test_in_folder(test_stacks_outlast_their_definition_and_their_slots),
         test_in_folder(test_a_misspelt_kind_is_named),
         test_in_folder(test_random_moves_neither_lose_nor_double),
