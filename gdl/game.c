@@ -77,6 +77,7 @@ const char *gdl_game_file_name(const GdlGame *game, GdlPlace place) {
 }
 
 const GdlProgram *gdl_game_program(const GdlGame *game) { return &game->loader.program; }
+const GdlFace *gdl_game_face(const GdlGame *game) { return game->loader.face; }
 const GdlSoundFiles *gdl_game_sounds(const GdlGame *game) { return &game->loader.sounds; }
 const GdlScreens *gdl_game_screens(const GdlGame *game) { return &game->loader.screens; }
 

@@ -45,7 +45,8 @@ const GdlDefinition *gdl_game_find(const GdlGame *game, GdlKind kind, const char
 // The text with its accents in the form that the game has for it, or else `text` itself.
 const char *gdl_game_spelling(const GdlGame *game, const char *text);
 
-const GdlProgram *gdl_game_program(const GdlGame *game); // Its trees, compiled.
+const GdlProgram *gdl_game_program(const GdlGame *game);  // Its trees, compiled.
+const struct GdlFace *gdl_game_face(const GdlGame *game); // NULL if it has none.
 const GdlSoundFiles *gdl_game_sounds(const GdlGame *game);
 const GdlScreens *gdl_game_screens(const GdlGame *game);
 const CoreImage *gdl_game_picture(const GdlGame *game, const char *name); // NULL if it has none.

@@ -1,6 +1,7 @@
 // The order in which a game is checked.
 #include "gdl/check/check.h"
 #include "gdl/check/data.h"
+#include "gdl/check/face.h"
 #include "gdl/check/liquids.h"
 #include "gdl/check/screens.h"
 #include "gdl/check/seeds.h"
@@ -86,6 +87,7 @@ void gdl_check_game(GdlLoader *loader) {
         gdl_check_voxel_attributes(loader, loader->entries[i]->definition.object);
     }
     gdl_check_liquids(loader);
+    gdl_check_face(loader);
     gdl_check_handled_events(loader);
     gdl_check_attribute_names(loader);
     if (loader->error_count == 0) gdl_seed_scatters(loader);

@@ -8,6 +8,7 @@
 #include "gdl/behavior/sounds.h"
 #include "gdl/load/types.h"
 #include "gdl/syntax/definitions.h"
+#include "gdl/syntax/face.h"
 #include "gdl/syntax/limits.h"
 #include "gdl/syntax/screens.h"
 
@@ -65,6 +66,7 @@ typedef struct {
     CoreHeights **height_images;
     int height_image_count;
     GdlSoundFiles sounds;
+    GdlFace *face; // NULL if there is no Game definition.
     CoreImage **pictures;
     int picture_count;
     size_t picture_pixels;

@@ -1,5 +1,6 @@
 // The file as a list of definitions, and the fields of objects and levels.
 #include "gdl/check/check.h"
+#include "gdl/parse/face.h"
 #include "gdl/parse/parser.h"
 #include "gdl/parse/screens.h"
 
@@ -68,16 +69,8 @@ static void parse_fields(GdlParser *parser, GdlDefinition *definition) {
     GdlPlace seen[FIELD_COUNT] = {{0}};
     GdlGroup group = gdl_open(parser);
     while (gdl_list_continues(parser, group, starts_field)) {
-        GdlPlace place = gdl_here(parser);
-        int index = gdl_parse_keyword(parser, keywords, "a field");
+        int index = gdl_parse_field_name(parser, keywords, seen);
         if (index < 0) continue;
-        if (seen[index].line)
-            gdl_fail(parser, place,
-                     gdl_format(parser->loader, "%s is already given at %d:%d", keywords[index],
-                                seen[index].line, seen[index].column));
-        else
-            seen[index] = place;
-        gdl_expect(parser, "=");
         if (definition->kind == GDL_KIND_LEVEL)
             parse_level_field(parser, definition->level, fields[index]);
         else
@@ -240,7 +233,7 @@ void gdl_parse_file(GdlLoader *loader, int file) {
         parser.parentheses = 0;
         parser.is_lost = parser.is_guessing = false;
         parser.balance = GDL_BALANCE_UNKNOWN;
-        parse_definition(&parser);
+        (gdl_at_face(&parser) ? gdl_parse_face : parse_definition)(&parser);
         if (!parser.entry->is_broken) continue;
         parser.entry->is_misshapen = !gdl_can_recover(&parser);
         gdl_skip_to_definition(&parser);

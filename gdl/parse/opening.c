@@ -10,7 +10,7 @@ static bool is_head(const GdlToken tokens[5]) {
                 (tokens[2].kind == GDL_TOKEN_END || gdl_token_is(&tokens[2], "Include") ||
                  gdl_token_find(&tokens[2], gdl_kind_keywords) >= 0));
     int kind = gdl_token_find(&tokens[0], gdl_kind_keywords);
-    if (kind == GDL_KIND_PLAYER)
+    if (kind == GDL_KIND_PLAYER || gdl_token_is(&tokens[0], GDL_FACE_KEYWORD))
         return gdl_token_is(&tokens[1], "=") && gdl_token_is(&tokens[2], "(");
     if (kind < 0 || tokens[1].kind != GDL_TOKEN_WORD) return false;
     if (kind == GDL_KIND_DATA)

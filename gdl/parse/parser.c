@@ -121,6 +121,20 @@ int gdl_parse_keyword(GdlParser *parser, const char *const *keywords, const char
     return index;
 }
 
+int gdl_parse_field_name(GdlParser *parser, const char *const *keywords, GdlPlace *seen) {
+    GdlPlace place = gdl_here(parser);
+    int index = gdl_parse_keyword(parser, keywords, "a field");
+    if (index < 0) return index;
+    if (seen[index].line)
+        gdl_fail(parser, place,
+                 gdl_format(parser->loader, "%s is already given at %d:%d", keywords[index],
+                            seen[index].line, seen[index].column));
+    else
+        seen[index] = place;
+    gdl_expect(parser, "=");
+    return index;
+}
+
 GdlGroup gdl_open(GdlParser *parser) {
     GdlGroup group = {gdl_at(parser, "(") ? parser->parentheses : -1, parser->last_open};
     if (group.outside >= 0) parser->last_open = gdl_here(parser);
@@ -335,7 +349,9 @@ bool gdl_at_definition(const GdlParser *parser) {
     if (tokens[0].kind == GDL_TOKEN_END || at_head_in_margin(parser) || at_data(parser))
         return true;
     if (gdl_token_is(&tokens[1], "="))
-        return gdl_token_is(&tokens[0], "Player") && gdl_token_is(&tokens[2], "(");
+        return gdl_token_is(&tokens[2], "(") &&
+               (gdl_token_is(&tokens[0], "Player") ||
+                (gdl_token_is(&tokens[0], GDL_FACE_KEYWORD) && tokens[0].starts_line));
     if (tokens[1].kind != GDL_TOKEN_WORD || !gdl_token_is(&tokens[2], "=")) return false;
     // In "Landscape = Level Attr = ...", the landscape is named Level.
     bool is_field_value = parser->parentheses > 0 && gdl_token_is(&parser->previous, "=");

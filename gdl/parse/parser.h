@@ -59,6 +59,8 @@ static inline GdlPlace gdl_here(const GdlParser *parser) { return parser->tokens
 // Reads one of a list of keywords that ends in NULL, or reports that `what` was expected. A
 // mistyped one is reported and read as the nearest. Returns its index, or -1.
 int gdl_parse_keyword(GdlParser *parser, const char *const *keywords, const char *what);
+// Likewise, with the '=' after it. `seen` has a place for each keyword, and starts as zeros.
+int gdl_parse_field_name(GdlParser *parser, const char *const *keywords, GdlPlace *seen);
 // Reports "Hills" where "Heightmap(Hills)" is needed, if such a definition came earlier.
 void gdl_reject_bare_name(GdlParser *parser, const char *const *keywords, GdlKind kind);
 

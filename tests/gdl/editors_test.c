@@ -90,7 +90,8 @@ static void it_has_the_parsers_keywords(void **state) {
     assert_rule_lists(*state, "widgets", offered("Screen S = qqqq"));
     assert_rule_lists(*state, "values", offered("BehaviorTree T = Condition(qqqq)"));
     assert_rule_lists(*state, "fields",
-                      offered("Level L = (qqqq = 1)\nNPC N = (qqqq = 1)\nPlayer = (qqqq = 1)"));
+                      offered("Level L = (qqqq = 1)\nNPC N = (qqqq = 1)\nPlayer = (qqqq = 1)\n"
+                              "Game = (qqqq = 1)"));
 }
 
 // These are in no table: the parser asks for each where it may stand.
