@@ -9,6 +9,8 @@
 
 enum { BUFFER_SAMPLES = 1024 }; // 23 ms: short, yet safe while rendering takes every core.
 
+#define FADE_STEP (1.0F / APP_SOUND_RATE) // Of the loop's gain, in a sample.
+
 typedef struct {
     const AppSample *next;
     size_t left_to_play;
@@ -18,6 +20,10 @@ typedef struct {
 struct AppMixer {
     SDL_AudioDeviceID device;
     Voice voices[APP_VOICES]; // The device's thread plays them, so they are used under its lock.
+    bool is_paused;
+    AppSamples loop;
+    size_t loop_place;
+    float loop_gain, wanted_loop_gain;
 };
 
 typedef void AlsaHandler(const char *file, int line, const char *function, int code,
@@ -42,10 +48,23 @@ static int16_t add(int16_t sum, int16_t value, float gain) {
     return (int16_t)core_clamp(sum + (int)((float)value * gain), INT16_MIN, INT16_MAX);
 }
 
+static void mix_loop(AppMixer *mixer, AppSample *sums, size_t count) {
+    for (size_t i = 0; mixer->loop.count > 0 && i < count; i++) {
+        float gain = mixer->loop_gain;
+        gain = fminf(fmaxf(mixer->wanted_loop_gain, gain - FADE_STEP), gain + FADE_STEP);
+        AppSample sample = mixer->loop.at[mixer->loop_place++];
+        if (mixer->loop_place == mixer->loop.count) mixer->loop_place = 0;
+        sums[i] = (AppSample){add(0, sample.left, gain), add(0, sample.right, gain)};
+        mixer->loop_gain = gain;
+    }
+}
+
 static void mix(void *context, uint8_t *bytes, int size) {
     AppMixer *mixer = context;
     AppSample *sums = memset(bytes, 0, (size_t)size);
     size_t wanted = (size_t)size / sizeof *sums;
+    mix_loop(mixer, sums, wanted);
+    if (mixer->is_paused) return;
     for (Voice *voice = mixer->voices; voice < mixer->voices + APP_VOICES; voice++)
         for (size_t i = 0; i < wanted && voice->left_to_play > 0; i++, voice->left_to_play--) {
             AppSample sample = *voice->next++;
@@ -78,7 +97,7 @@ AppMixer *app_mixer_open(CoreError *error) {
         free(mixer);
         return NULL;
     }
-    app_mixer_pause(mixer, false);
+    SDL_PauseAudioDevice(mixer->device, false);
     return mixer;
 }
 
@@ -123,5 +142,23 @@ bool app_mixer_is_playing(const AppMixer *mixer, int voice) {
 }
 
 void app_mixer_pause(AppMixer *mixer, bool is_paused) {
-    SDL_PauseAudioDevice(mixer->device, is_paused);
+    SDL_LockAudioDevice(mixer->device);
+    mixer->is_paused = is_paused;
+    SDL_UnlockAudioDevice(mixer->device);
+}
+
+void app_mixer_loop(AppMixer *mixer, AppSamples samples) {
+    SDL_LockAudioDevice(mixer->device);
+    mixer->loop = samples;
+    mixer->loop_place = 0;
+    mixer->loop_gain = mixer->wanted_loop_gain = 0;
+    SDL_UnlockAudioDevice(mixer->device);
+}
+
+double app_mixer_fade_loop(AppMixer *mixer, double gain) {
+    SDL_LockAudioDevice(mixer->device);
+    mixer->wanted_loop_gain = step_of(gain);
+    float present = mixer->loop_gain;
+    SDL_UnlockAudioDevice(mixer->device);
+    return present;
 }

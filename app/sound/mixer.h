@@ -20,5 +20,10 @@ void app_mixer_play(AppMixer *mixer, int voice, AppSamples samples, AppGains gai
 void app_mixer_stop(AppMixer *mixer, int voice);
 bool app_mixer_is_playing(const AppMixer *mixer, int voice);
 void app_mixer_set_gains(AppMixer *mixer, int voice, AppGains gains);
-void app_mixer_pause(AppMixer *mixer, bool is_paused);
+void app_mixer_pause(AppMixer *mixer, bool is_paused); // The voices, but not the loop.
+
+// Plays these over and over, at first with no gain. They must last until others are given.
+void app_mixer_loop(AppMixer *mixer, AppSamples samples);
+// The loop's gain glides to this one. Gives the gain that it has now.
+double app_mixer_fade_loop(AppMixer *mixer, double gain);
 #endif

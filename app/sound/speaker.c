@@ -1,7 +1,7 @@
 #include "app/sound/speaker.h"
 
 #include "app/sound/decoder.h"
-#include "app/sound/mixer.h"
+#include "app/sound/jukebox.h"
 #include "app/terminal/console.h"
 
 #include <stdlib.h>
@@ -26,7 +26,8 @@ typedef struct {
 
 struct AppSpeaker {
     AppMixer *mixer;
-    double volume;
+    double volume, sound_share;
+    AppJukebox jukebox;
     Clip clips[GDL_BUILT_IN_SOUNDS + GDL_MAX_SOUND_FILES]; // Made when they are first played.
     Voice voices[APP_VOICES];
 };
@@ -38,6 +39,7 @@ AppSpeaker *app_speaker_open(double volume, CoreError *error) {
         return NULL;
     }
     speaker->volume = volume;
+    speaker->sound_share = 1;
     speaker->mixer = app_mixer_open(error);
     if (speaker->mixer) return speaker;
     free(speaker);
@@ -52,6 +54,7 @@ static void release(AppSpeaker *speaker, int voice) {
 
 void app_speaker_reset(AppSpeaker *speaker) {
     if (!speaker) return;
+    app_jukebox_stop(&speaker->jukebox, speaker->mixer);
     for (int i = 0; i < APP_VOICES; i++) release(speaker, i);
     for (size_t i = 0; i < CORE_COUNT(speaker->clips); i++) free(speaker->clips[i].samples.at);
     memset(speaker->clips, 0, sizeof speaker->clips);
@@ -66,6 +69,15 @@ void app_speaker_close(AppSpeaker *speaker) {
 
 void app_speaker_pause(AppSpeaker *speaker, bool is_paused) {
     if (speaker) app_mixer_pause(speaker->mixer, is_paused);
+}
+
+void app_speaker_tend(AppSpeaker *speaker, const GdlGame *game, const char *music,
+                      double music_share, double sound_share) {
+    if (!speaker) return;
+    speaker->sound_share = sound_share;
+    app_jukebox_tend(&speaker->jukebox, speaker->mixer,
+                     app_find_piece(gdl_game_sounds(game), music),
+                     HEADROOM * speaker->volume * music_share);
 }
 
 bool app_speaker_is_busy(const AppSpeaker *speaker) {
@@ -88,7 +100,8 @@ static AppSamples clip_of(AppSpeaker *speaker, const GameSound *sound) {
 
 static AppGains gains_at(const AppSpeaker *speaker, const CoreCamera *ears,
                          const GameSound *sound) {
-    double gain = HEADROOM * speaker->volume * game_loudness(sound, ears->position);
+    double gain =
+        HEADROOM * speaker->volume * speaker->sound_share * game_loudness(sound, ears->position);
     if (sound->is_everywhere) return (AppGains){gain, gain};
     CoreVec3 offset = core_vec3_subtract(sound->position, ears->position);
     double side = core_vec3_dot(offset, ears->right) / fmax(core_vec3_length(offset), HEAD_REACH);

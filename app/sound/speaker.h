@@ -12,7 +12,10 @@ void app_speaker_close(AppSpeaker *speaker);
 
 // After each tick: starts its sounds, and moves the others with their objects and the player.
 void app_speaker_hear(AppSpeaker *speaker, Game *game);
-void app_speaker_pause(AppSpeaker *speaker, bool is_paused);
+void app_speaker_pause(AppSpeaker *speaker, bool is_paused); // The music plays on.
+// Each frame: plays the piece of this name, or "" for none. The shares are of the speaker's volume.
+void app_speaker_tend(AppSpeaker *speaker, const GdlGame *game, const char *music,
+                      double music_share, double sound_share);
 // Call when the game restarts, or its text is reloaded.
 void app_speaker_reset(AppSpeaker *speaker);
 bool app_speaker_is_busy(const AppSpeaker *speaker);

@@ -79,7 +79,7 @@ static double filter(Oscillator *oscillator, double sharpness, double input) {
 
 static size_t samples_in(double seconds) { return (size_t)(seconds * APP_SOUND_RATE); }
 
-static float scale_for(const float *wave, size_t count, float peak) {
+float app_scale_for_peak(const float *wave, size_t count, float peak) {
     float most = 1e-9f;
     for (size_t i = 0; i < count; i++) most = fmaxf(most, fabsf(wave[i]));
     return peak / most;
@@ -94,7 +94,7 @@ static void add_layer(const AppLayer *layer, uint64_t seed, float *scratch, floa
         if (layer->filter[0] > 0) value = filter(&oscillator, layer->sharpness, value);
         scratch[i] = (float)(value * oscillator.loudness);
     }
-    float scale = scale_for(scratch, count, layer->gain);
+    float scale = app_scale_for_peak(scratch, count, layer->gain);
     for (size_t i = 0; i < count; i++) sum[samples_in(layer->start) + i] += scratch[i] * scale;
 }
 
@@ -111,7 +111,7 @@ AppSamples app_synthesise(GdlSound sound) {
     if (samples) {
         for (size_t i = 0; i < layer_count; i++)
             add_layer(&layers[i], (uint64_t)sound * APP_SOUND_LAYERS + i, sum + count, sum);
-        float scale = scale_for(sum, count, recipe->peak * INT16_MAX);
+        float scale = app_scale_for_peak(sum, count, recipe->peak * INT16_MAX);
         for (size_t i = 0; i < count; i++)
             samples[i].left = samples[i].right = (int16_t)(sum[i] * scale);
     }

@@ -18,4 +18,6 @@ typedef struct {
 AppSamples app_synthesise(GdlSound sound);
 // A pitch of 2 is an octave up, in half the time.
 AppSamples app_change_pitch(AppSamples samples, double pitch);
+// The factor that brings the loudest of these values to the peak.
+float app_scale_for_peak(const float *wave, size_t count, float peak);
 #endif
