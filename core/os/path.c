@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +30,10 @@ const char *core_path_name(const char *path) {
 }
 
 int core_path_folder_length(const char *path) { return (int)(core_path_name(path) - path); }
+
+bool core_path_rename(const char *path, const char *new_path) {
+    return rename(path, new_path) == 0;
+}
 
 void core_folder_list_free(CoreFolderList *list) {
     for (int i = 0; i < list->count; i++) free(list->names[i]);

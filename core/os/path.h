@@ -41,6 +41,8 @@ int core_path_root_length(const char *path); // Of "/" or "C:/". 0 if it is not 
 const char *core_path_name(const char *path);
 int core_path_folder_length(const char *path);
 
+bool core_path_rename(const char *path, const char *new_path); // Which must be free.
+
 typedef enum { CORE_FOLDER_SHARED, CORE_FOLDER_PRIVATE } CoreFolderAccess;
 
 bool core_folder_create(const char *path, CoreFolderAccess access); // True if the name is taken.

@@ -4,11 +4,16 @@
 #include "engine/saves/kinship.h"
 #include "engine/saves/origin.h"
 
-// An automatic save's file is TITLE-HASH-seedSEED.world.
+enum { ENGINE_SLOT_NAME_BYTES = 100 };
+
+// An automatic save's file is TITLE-HASH-seedSEED.world. One that the player named has @NAME before
+// its ending.
 typedef struct {
     char path[PATH_MAX];
     char title[NAME_MAX + 1];
     uint64_t hash; // The first save of a scene's path has the hash of its identity.
+    uint64_t seed;
+    char slot[ENGINE_SLOT_NAME_BYTES]; // The name that the player gave it, or "".
     uint64_t written_at;
     bool is_readable, has_edits;
     CoreError fault; // If it is not readable.

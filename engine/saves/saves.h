@@ -13,7 +13,7 @@ typedef struct {
 // Finds the scene's save, wherever the scene was when that was made, or else a name for a new one.
 // Creates their folder. No world may be open.
 bool engine_find_save(const EngineSaveSearch *search, char path[PATH_MAX], CoreError *error);
-// If the world is an automatic save, makes it this scene's.
+// If the world is an automatic save or a slot, makes it this scene's.
 bool engine_claim_save(SvoWorld *world, const char *scenes_folder, const char *scene_path,
                        CoreError *error);
 #endif
