@@ -4,6 +4,7 @@
 #include "app/pack/game_files.h"
 #include "app/pack/packed.h"
 #include "app/pack/program.h"
+#include "app/window/title/backdrop.h"
 #include "core/base/embedded.h"
 #include "core/base/text.h"
 #include "core/math/maths.h"
@@ -38,7 +39,7 @@ static void name_program(const char *title, char name[NAME_MAX]) {
 
 // As `new` writes a game, its folder has its name.
 static const char *title_of(const EngineScene *scene, char path[PATH_MAX]) {
-    const char *title = engine_scene_title(scene);
+    const char *title = app_game_title(scene);
     if (strcmp(title, "game") != 0 || !core_path_resolve(engine_scene_path(scene), path))
         return title;
     path[core_path_folder_length(path) - 1] = '\0';

@@ -59,37 +59,44 @@ static void greet(AppPlayer *player) {
     (void)fprintf(stderr, "%s\n", keeping);
     const char *notice = engine_scene_notice(scene);
     UiSentence news = ui_sentence(notice ? notice : "");
+    const char *edits = app_player_may_edit(player) ? "Tab edits. " : "";
     if (app_gameplay_is_played(&player->gameplay))
         app_explorer_notify(
-            &player->explorer, "Esc pauses. Tab edits. F1 lists the keys.\n%s%s",
+            &player->explorer, "Esc pauses. %sF1 lists the keys.\n%s%s", edits,
             player->scene_options.use == ENGINE_PLAY ? "" : "The world will not be saved.\n",
             news.text);
     else
-        app_explorer_notify(&player->explorer,
-                            "Click to look around. Tab edits. F1 lists the keys.\n%s\n%s", keeping,
-                            news.text);
+        app_explorer_notify(&player->explorer, "Click to look around. %sF1 lists the keys.\n%s\n%s",
+                            edits, keeping, news.text);
 }
 
-static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreError *error) {
-    EngineScene *scene = player->keeper.scene;
-    if (!app_keeper_start(&player->keeper, error) ||
-        !app_editor_attach(&player->editor, scene, error) ||
-        (stamp && !app_editor_take_stamp(&player->editor, stamp, error)))
-        return false;
+static AppWindow *open_window(const AppPlayer *player, bool is_fullscreen, CoreError *error) {
     char title[256];
-    (void)snprintf(title, sizeof title, "%s - voxkiln", engine_scene_title(scene));
+    (void)snprintf(title, sizeof title, "%s - voxkiln", app_game_title(player->keeper.scene));
     core_make_printable(title);
     const RenderOptions *first = &player->explorer.first.options;
     AppWindowOptions options = {title, first->view.width, first->view.height, is_fullscreen,
                                 engine_about(player->explorer.first.technique)->draws_meshes};
     triangle_gl_limit_threads(first->tuning.threads);
-    AppWindow *window = app_window_open(&options, error);
-    if (!window) return false;
-    if (stamp) app_window_start_editing(window);
-    greet(player);
-    bool is_done = app_player_run(player, window, error);
-    app_window_close(window);
-    return is_done;
+    return app_window_open(&options, error);
+}
+
+// The window is opened if it is not yet, and left open.
+static bool play(AppPlayer *player, AppWindow **window, const char *stamp, bool is_fullscreen,
+                 CoreError *error) {
+    EngineScene *scene = player->keeper.scene;
+    if (stamp && !app_player_may_edit(player))
+        return core_fail(error, "%s: its Game definition has no editor, which --stamp needs",
+                         engine_scene_path(scene));
+    if (!app_keeper_start(&player->keeper, error) ||
+        !app_editor_attach(&player->editor, scene, error) ||
+        (stamp && !app_editor_take_stamp(&player->editor, stamp, error)))
+        return false;
+    if (!*window) *window = open_window(player, is_fullscreen, error);
+    if (!*window) return false;
+    if (stamp) app_window_start_editing(*window);
+    if (!player->title) greet(player);
+    return app_player_run(player, *window, error);
 }
 
 typedef struct {
@@ -162,12 +169,14 @@ static AppStatus settle_options(const AppCommand *command, Options *options) {
     return app_check_view(command, &options->view);
 }
 
-static AppStatus start(const AppCommand *command, const Options *options, AppPlayer *player) {
+static AppStatus start(const AppCommand *command, const Options *options, AppPlayer *player,
+                       AppWindow **window) {
     EngineScene *scene = player->keeper.scene;
     CoreError error;
     player->gameplay.options = options->game;
     player->gameplay.options.session.leave_level = app_player_leave_level;
     player->gameplay.options.session.context = player;
+    player->gameplay.options.is_backdrop = player->title;
     if (!app_gameplay_start(&player->gameplay, scene, &error)) {
         app_fail(&error);
         return APP_FAILED;
@@ -187,14 +196,80 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
     AppOutlook first = first_outlook(scene, &view, &options->view, framing.has_target);
     player->explorer =
         (AppExplorer){.first = first, .outlook = resume(command, scene, first), .coarseness = 1};
-    return play(player, options->stamp, options->is_fullscreen, &error) ? APP_DONE
-                                                                        : app_fail(&error);
+    return play(player, window, options->stamp, options->is_fullscreen, &error) ? APP_DONE
+                                                                                : app_fail(&error);
+}
+
+// Closes the player's scene afterwards.
+static AppStatus visit(const AppCommand *command, const Options *options, AppPlayer *player,
+                       AppWindow **window) {
+    AppStatus status = start(command, options, player, window);
+    app_gameplay_free(&player->gameplay);
+    app_editor_free(&player->editor);
+    app_keeper_free(&player->keeper);
+    engine_scene_close(player->keeper.scene);
+    return status;
+}
+
+// Any of these says which world to play, or how, and a script that gives one expects no question.
+static bool skips_title(const AppCommand *command) {
+    static const char *const names[] = {"world", "seed",  "level",  "no-save", "record", "input",
+                                        "ticks", "stamp", "camera", "look-at", "fly"};
+    for (size_t i = 0; i < CORE_COUNT(names); i++)
+        if (app_was_given(command, names[i])) return true;
+    return false;
+}
+
+// Plays the world that was chosen. If that cannot be opened, the title screen says why.
+static AppStatus play_chosen(const AppCommand *command, Options options, AppTitle *title,
+                             AppWindow **window, bool *wants_title) {
+    CoreError error;
+    options.scene.world = title->chosen;
+    options.scene.seed = title->chosen_seed;
+    AppPlayer player = {.keeper.scene = engine_scene_open(&options.scene, &error),
+                        .gameplay.menu.has_title = true};
+    if (!player.keeper.scene) app_title_complain(title, error.message);
+    *wants_title = !player.keeper.scene;
+    if (!player.keeper.scene) return APP_DONE;
+    AppStatus status = visit(command, &options, &player, window);
+    *wants_title = player.wants_title;
+    return status;
+}
+
+static AppStatus go_by_title(const AppCommand *command, const Options *options,
+                             EngineScene *backdrop, AppWindow **window) {
+    AppTitle title = {0};
+    AppStatus status = APP_DONE;
+    while (backdrop) {
+        Options unsaved = *options;
+        unsaved.saves_nothing = true;
+        unsaved.scene.use = ENGINE_PLAY_UNSAVED;
+        app_title_open(&title, backdrop, &options->scene);
+        status = visit(command, &unsaved, &(AppPlayer){.keeper.scene = backdrop, .title = &title},
+                       window);
+        bool goes_on = status == APP_DONE && title.chosen[0];
+        if (goes_on) status = play_chosen(command, *options, &title, window, &goes_on);
+        backdrop = goes_on && status == APP_DONE ? app_open_backdrop(&options->scene) : NULL;
+    }
+    app_title_free(&title);
+    return status;
 }
 
 static AppStatus offer_to_look(const char *world) {
     app_print_shell_word(stderr, "To look without saving: voxkiln play --no-save ", world);
     (void)fputc('\n', stderr);
     return APP_FAILED;
+}
+
+static AppStatus go_straight_in(const AppCommand *command, const Options *given,
+                                AppWindow **window) {
+    VxkError error;
+    char readable_world[PATH_MAX] = "";
+    Options options = *given;
+    options.scene.readable_world = &readable_world;
+    EngineScene *scene = engine_scene_open(&options.scene, &error);
+    if (!scene) return *readable_world ? offer_to_look(readable_world) : app_fail_to_open(&error);
+    return visit(command, &options, &(AppPlayer){.keeper.scene = scene}, window);
 }
 
 AppStatus app_command_play(int argc, char **argv) {
@@ -210,16 +285,10 @@ AppStatus app_command_play(int argc, char **argv) {
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     status = settle_options(&command, &options);
     if (status != APP_DONE) return status;
-    VxkError error;
-    char readable_world[PATH_MAX] = "";
-    options.scene.readable_world = &readable_world;
-    EngineScene *scene = engine_scene_open(&options.scene, &error);
-    if (!scene) return *readable_world ? offer_to_look(readable_world) : app_fail_to_open(&error);
-    AppPlayer player = {.keeper = {.scene = scene}};
-    status = start(&command, &options, &player);
-    app_gameplay_free(&player.gameplay);
-    app_editor_free(&player.editor);
-    app_keeper_free(&player.keeper);
-    engine_scene_close(player.keeper.scene);
+    AppWindow *window = NULL;
+    EngineScene *backdrop = skips_title(&command) ? NULL : app_open_backdrop(&options.scene);
+    status = backdrop ? go_by_title(&command, &options, backdrop, &window)
+                      : go_straight_in(&command, &options, &window);
+    app_window_close(window);
     return status;
 }

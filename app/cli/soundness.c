@@ -2,6 +2,7 @@
 
 #include "app/sound/decoder.h"
 #include "app/terminal/host.h"
+#include "app/window/game/keymap_file.h"
 
 #include <stdlib.h>
 
@@ -37,5 +38,9 @@ static bool decode_sounds(const GdlSoundFiles *sounds) {
 
 bool app_is_game_sound(EngineScene *scene) {
     bool has_sound_land = compile_landscapes(scene);
-    return decode_sounds(gdl_game_sounds(engine_scene_game(scene))) && has_sound_land;
+    AppKeymap keymap;
+    app_keymap_start(&keymap);
+    bool has_sound_keys = app_keymap_preset(&keymap, engine_scene_game(scene));
+    return decode_sounds(gdl_game_sounds(engine_scene_game(scene))) && has_sound_land &&
+           has_sound_keys;
 }

@@ -25,6 +25,7 @@ enum {
     APP_PAD_AXIS = APP_PAD_BUTTON + SDL_CONTROLLER_BUTTON_MAX,
     APP_POINTER = APP_PAD_AXIS + 2 * SDL_CONTROLLER_AXIS_MAX, // It moved, with the mouse free.
     APP_LET_GO, // The focus or a gamepad was lost, and with it the releases.
+    APP_TEXT,   // Typed or pasted.
     APP_TRIGGER_COUNT,
 };
 

@@ -1,11 +1,13 @@
 #include "app/input/devices.h"
 
+#include "core/base/text.h"
 #include "core/math/maths.h"
 
 // A stick or a trigger counts as a button between these, so that it does not chatter.
 #define PAD_PRESS_LEVEL 0.55F
 #define PAD_RELEASE_LEVEL 0.4F
-enum { MOST_NOTCHES = 8 }; // In one report of the wheel.
+enum { MOST_NOTCHES = 8 };                               // In one report of the wheel.
+enum { MOST_PASTED_PIECES = 12, LONGEST_CHARACTER = 4 }; // More than any entry holds.
 
 static void press(AppDevices *devices, int trigger) {
     devices->is_held[trigger] = true;
@@ -24,6 +26,9 @@ static void add_signal(AppDevices *devices, AppSignal signal) {
     }
     signal.x = devices->pointer_x;
     signal.y = devices->pointer_y;
+    const bool *held = devices->is_held;
+    signal.has_shift = held[SDL_SCANCODE_LSHIFT] || held[SDL_SCANCODE_RSHIFT];
+    signal.has_ctrl = held[SDL_SCANCODE_LCTRL] || held[SDL_SCANCODE_RCTRL];
     signals[devices->signal_count++] = signal;
 }
 
@@ -119,7 +124,8 @@ static void handle_key(AppDevices *devices, const SDL_KeyboardEvent *key) {
     }
     int trigger = trigger_or_chord_of(devices, key->keysym);
     const AppBinding *binding = find_binding(devices, trigger);
-    add_signal(devices, (AppSignal){trigger, 1, true, true, .is_repeat = key->repeat});
+    add_signal(devices, (AppSignal){trigger, 1, true, true, .is_repeat = key->repeat,
+                                    .letter = letter_of(key->keysym, devices->layout)});
     if (key->repeat) {
         // Letting go of Ctrl first must not turn a chord into its plain key.
         if (binding && binding->kind == APP_REPEATED && devices->is_held[trigger])
@@ -128,7 +134,9 @@ static void handle_key(AppDevices *devices, const SDL_KeyboardEvent *key) {
     }
     devices->pressed_as[place] = trigger;
     press(devices, trigger);
-    if (binding && binding->control == APP_AXIS_EDITING) toggle_editing(devices);
+    if (binding && binding->control == APP_AXIS_EDITING &&
+        (devices->is_editing || !devices->bars_editing))
+        toggle_editing(devices);
     if (binding && binding->control == APP_ACTION_ESCAPE) free_mouse(devices);
 }
 
@@ -225,11 +233,27 @@ static void handle_window(AppDevices *devices, const SDL_WindowEvent *window) {
     signal_button(devices, APP_LET_GO, false);
 }
 
+void app_devices_paste(AppDevices *devices, const char *text) {
+    text += strspn(text, "\r\n");
+    for (int piece = 0; piece < MOST_PASTED_PIECES && *text && *text != '\n'; piece++) {
+        AppSignal signal = {.trigger = APP_TEXT};
+        const char *end = text;
+        while (*end && *end != '\n' && end + LONGEST_CHARACTER < text + sizeof signal.text)
+            core_text_next(&end);
+        memcpy(signal.text, text, (size_t)(end - text));
+        add_signal(devices, signal);
+        text = end;
+    }
+}
+
 void app_devices_handle(AppDevices *devices, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         handle_key(devices, &event->key);
+        break;
+    case SDL_TEXTINPUT:
+        app_devices_paste(devices, event->text.text);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:

@@ -19,7 +19,7 @@ typedef struct {
     double counts[APP_TRIGGER_COUNT]; // Presses, notches or mouse counts since the last frame.
     AppMouseFilter mouse;
     bool has_mouse; // From a click until APP_ACTION_ESCAPE or the loss of focus.
-    bool is_editing;
+    bool is_editing, bars_editing;
     bool has_lost_focus, was_closed; // Since the last frame.
     bool is_terminated;
     AppMode mode; // The edit mode overrides it.
@@ -31,6 +31,8 @@ typedef struct {
 } AppDevices;
 
 void app_devices_handle(AppDevices *devices, const SDL_Event *event);
+
+void app_devices_paste(AppDevices *devices, const char *text); // Its first line.
 
 // What happened since the last call. A key that went down and up in between counts as held, so a
 // tap is not lost in a slow frame.

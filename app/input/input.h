@@ -72,6 +72,9 @@ typedef struct {
     bool is_press; // It has just gone down, or is repeating.
     bool is_repeat;
     float x, y; // Where the pointer was, in the desktop's points.
+    bool has_shift, has_ctrl;
+    int letter;    // Of a key: the scancode of the letter that is printed on it, or 0.
+    char text[32]; // Of APP_TEXT.
 } AppSignal;
 
 enum { APP_MAX_SIGNALS = 128 }; // In a frame. More than that let go of everything.

@@ -2,6 +2,7 @@
 
 #include "app/terminal/console.h"
 #include "app/window/player_overlay.h"
+#include "app/window/player_title.h"
 #include "app/window/player_tracing.h"
 #include "app/window/snapshot.h"
 #include "core/os/clock.h"
@@ -232,6 +233,7 @@ static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
 
 static void take_dropped_file(AppPlayer *player, const char *path) {
     CoreError error;
+    if (!app_player_may_edit(player)) return;
     if (app_editor_take_stamp(&player->editor, path, &error))
         app_window_start_editing(player->window);
     else
@@ -272,6 +274,7 @@ static bool step(AppPlayer *player, AppWindowEvents *events, double seconds, Cor
     const double *asked = events->input.values;
     age_notice(player);
     app_player_switch_tracing(player, &events->input);
+    if (player->title) app_player_step_title(player, &events->input, seconds);
     if (!app_player_step_game(player, events, seconds, error)) return false;
     // If the view was at rest, the last frame's time was not spent holding a key.
     double flown = fmin(seconds, player->is_moving ? LONGEST_STEP : FIRST_STEP);
@@ -312,7 +315,7 @@ static bool show(AppPlayer *player, const double *asked, double seconds, CoreErr
     }
     UiSurface surface;
     if (!app_window_surface(player->window, &surface, error)) return false;
-    player->gameplay.menu.brush = ui_brush(&surface, NULL);
+    player->gameplay.brush = ui_brush(&surface, player->typeface);
     const int width = core_min(surface.width, CORE_IMAGE_MAX_SIDE),
               height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
     if (player->tracing.is_on && (width != options->view.width || height != options->view.height))
@@ -337,9 +340,11 @@ static bool run(AppPlayer *player, CoreError *error) {
         if (!tend_scene(player, now, error) || !step(player, &events, seconds, error) ||
             (!events.is_hidden && !show(player, asked, seconds, error)))
             return false;
+        player->wants_title &= asked[APP_ACTION_TERMINATE] == 0;
         if (asked[APP_ACTION_TERMINATE] > 0 || app_gameplay_is_over(&player->gameplay)) return true;
         if (asked[APP_ACTION_QUIT] == 0) continue;
         if (app_keeper_may_quit(&player->keeper)) return true;
+        player->wants_title = false;
         player->explorer.shows_help = false; // It would hide the reason.
     }
 }
@@ -352,6 +357,10 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     UiTypeface typeface;
     ui_typeface_init(&typeface);
     player->typeface = &typeface;
+    const RenderView *view = &player->explorer.first.options.view;
+    player->gameplay.brush = ui_brush(
+        &(UiSurface){.width = view->width, .height = view->height, .density = 1}, &typeface);
+    app_player_show_icon(player);
     app_player_choose_mode(player, &(AppInput){0});
     bool has_run = follow_technique(player, error) && run(player, error);
     CoreError trouble;
@@ -359,6 +368,7 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     app_gamepads_stop(&player->gamepads);
     ui_typeface_free(&typeface);
     player->typeface = NULL;
+    app_editor_hud_free(&player->editor_hud);
     app_sight_free(&player->sight);
     app_player_forget_traced(player);
     app_painter_free(&player->painter);

@@ -36,6 +36,7 @@ bool app_player_follow_scene(AppPlayer *player, CoreError *error) {
         player->scene_options.level =
             engine_scene_level(scene) ? engine_scene_level(scene)->name : NULL;
     explorer->is_picture_stale = true;
+    app_editor_hud_free(&player->editor_hud);
     return app_editor_attach(&player->editor, scene, error);
 }
 
@@ -75,7 +76,7 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     AppExplorer *explorer = &player->explorer;
     double *asked = events->input.values;
     bool is_played = app_gameplay_is_played(gameplay), was_in_menu = gameplay->menu.page;
-    if (is_played) tend_gamepads(player);
+    if (is_played || player->title) tend_gamepads(player);
     if ((int)asked[APP_ACTION_INSPECT] % 2) {
         player->sight.is_inspecting = !player->sight.is_inspecting;
         explorer->is_overlay_stale = true;
@@ -91,6 +92,7 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     explorer->is_overlay_stale |= news.has_changed_display;
     asked[APP_ACTION_NEXT_SCALE] += news.scale_steps;
     asked[APP_ACTION_FULLSCREEN] += news.fullscreen_toggles;
+    player->wants_title = news.wants_title && asked[APP_ACTION_QUIT] == 0;
     asked[APP_ACTION_QUIT] += news.wants_to_quit;
     if (!was_in_menu && gameplay->menu.page) explorer->notice_seconds = 0;
     if (news.has_restarted) player->sight.inspected = (GameId){0};
@@ -104,11 +106,15 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
 
 void app_player_choose_mode(AppPlayer *player, const AppInput *input) {
     const AppGameplay *gameplay = &player->gameplay;
-    bool needs_mouse = gameplay->menu.page == APP_PAGE_NONE && !gameplay->is_replaying &&
-                       !gameplay->failure.message[0];
-    AppMode mode = !app_player_is_in_game(player) ? APP_MODE_FLYING
-                   : needs_mouse                  ? APP_MODE_PLAYING
-                                                  : APP_MODE_MENU;
+    const UiForm *form = app_gameplay_form(gameplay);
+    if (player->title && !form) form = &player->title->form;
+    app_window_take_text(player->window, form && ui_form_is_typing(form));
+    app_window_bar_editing(player->window,
+                           !app_player_may_edit(player) || form == &gameplay->screens.screen);
+    bool needs_mouse = !form && !gameplay->is_replaying && !gameplay->failure.message[0];
+    AppMode mode = !app_player_is_in_game(player) && !player->title ? APP_MODE_FLYING
+                   : needs_mouse                                    ? APP_MODE_PLAYING
+                                                                    : APP_MODE_MENU;
     AppKeySet keys = app_keymap_held_keys(&gameplay->keymap);
     app_window_leave_keys(player->window, &keys);
     // Esc frees the mouse even when it closes the menu.

@@ -2,17 +2,19 @@
 
 #include "app/editor/hud.h"
 #include "app/editor/preview.h"
+#include "engine/hud/screens.h"
 #include "engine/renderer/hud.h"
 
 #include <SDL_keyboard.h>
 
 // Gives the part of the surface that is left for other panels.
-static UiSurface draw_editor(const AppPlayer *player, const UiSurface *surface) {
+static UiSurface draw_editor(AppPlayer *player, const UiSurface *surface) {
     if (!player->is_editing) return *surface;
     app_preview_draw(&player->editor, &player->camera, surface);
     AppKeyNames keys;
     app_window_name_keys(&keys);
-    return app_editor_hud_draw(&player->editor, &keys, surface, player->typeface);
+    return app_editor_hud_draw(&player->editor_hud, &player->editor, &keys, surface,
+                               player->typeface);
 }
 
 static EngineCrosshair crosshair_of(const AppPlayer *player) {
@@ -20,17 +22,28 @@ static EngineCrosshair crosshair_of(const AppPlayer *player) {
                                          : (EngineCrosshair){.is_shown = true};
 }
 
-static void draw_game(const AppPlayer *player, const UiBrush *brush) {
-    const AppGameplay *gameplay = &player->gameplay;
-    if (!app_player_is_in_game(player)) return;
-    if (gameplay->menu.page != APP_PAGE_NONE) {
-        UiSheet sheet;
-        app_menu_write(&gameplay->menu, &sheet);
-        ui_sheet_draw(brush, &sheet);
+static void draw_game(AppPlayer *player, const UiBrush *brush) {
+    AppGameplay *gameplay = &player->gameplay;
+    if (!app_player_is_in_game(player) && !player->title) return;
+    ui_form_draw(&gameplay->menu.form, &brush->surface, (UiIcons){0});
+    if (gameplay->menu.page != APP_PAGE_NONE) return;
+    if (player->title) {
+        app_title_draw(player->title, brush,
+                       gameplay->session ? engine_game_icons(engine_game(gameplay->session))
+                                         : (UiIcons){0});
         return;
     }
-    const EngineHudView view = app_sight_hud(gameplay, &player->camera);
+    EngineHudView view = app_sight_hud(gameplay, &player->camera);
+    view.crosshair.is_shown &= !gameplay->screens.is_open;
     engine_hud_draw(brush, &view);
+    app_screens_draw(&gameplay->screens, view.game, &brush->surface);
+}
+
+static void leave_out(UiPanel *panel, const char *label) {
+    int kept = 0;
+    for (int i = 0; i < panel->count; i++)
+        if (strcmp(panel->rows[i].label, label) != 0) panel->rows[kept++] = panel->rows[i];
+    panel->count = kept;
 }
 
 static void write_help(const AppPlayer *player, UiPanel *panel) {
@@ -40,6 +53,7 @@ static void write_help(const AppPlayer *player, UiPanel *panel) {
     } else {
         app_window_write_help(player->window, panel);
     }
+    if (!app_player_may_edit(player)) leave_out(panel, SDL_GetScancodeName(SDL_SCANCODE_TAB));
     char keys[UI_PANEL_TEXT_BYTES];
     app_control_name_triggers(app_keymap_tracing(&player->gameplay.keymap),
                               APP_KEYBOARD | APP_MOUSE, SDL_GetKeyFromScancode, keys, sizeof keys);

@@ -4,6 +4,11 @@ bool app_player_is_in_game(const AppPlayer *player) {
     return app_gameplay_is_played(&player->gameplay) && !player->is_editing;
 }
 
+bool app_player_may_edit(const AppPlayer *player) {
+    const GdlFace *face = app_face_of(player->keeper.scene);
+    return !player->title && !(face && face->forbids_editor);
+}
+
 AppExplorer app_player_as_drawn(const AppPlayer *player) {
     AppExplorer explorer = player->explorer;
     explorer.outlook.options.view.lod =

@@ -1,7 +1,7 @@
 // All that the frame loop keeps from one frame to the next.
 #ifndef APP_WINDOW_PLAYER_STATE_H
 #define APP_WINDOW_PLAYER_STATE_H
-#include "app/editor/editor.h"
+#include "app/editor/hud.h"
 #include "app/window/game/gamepads.h"
 #include "app/window/game/sight.h"
 #include "app/window/keeper.h"
@@ -9,6 +9,7 @@
 #include "app/window/painter.h"
 #include "app/window/reveal.h"
 #include "app/window/statistics.h"
+#include "app/window/title/title.h"
 #include "app/window/window.h"
 
 typedef struct {
@@ -26,6 +27,8 @@ typedef struct {
     AppKeeper keeper;
     AppEditor editor;
     AppGameplay gameplay;
+    AppTitle *title; // If this is the title screen, and the scene only its backdrop.
+    AppEditorHud editor_hud;
     AppWindow *window;
     AppPainter painter;
     CoreCamera camera;        // Of the painter's picture.
@@ -46,8 +49,10 @@ typedef struct {
     CoreHost watcher;
     double patient_until; // When the frame being drawn may no longer keep someone from quitting.
     bool is_moving, is_editing, has_edited, has_abandoned_frame, has_left_level, has_tried_gamepads;
+    bool wants_title; // The player has left for the title screen, and not for good.
 } AppPlayer;
 
-bool app_player_is_in_game(const AppPlayer *player);      // Rather than flying or editing.
+bool app_player_is_in_game(const AppPlayer *player); // Rather than flying or editing.
+bool app_player_may_edit(const AppPlayer *player);
 AppExplorer app_player_as_drawn(const AppPlayer *player); // As it ends up, if left alone.
 #endif

@@ -24,6 +24,7 @@ static void turn(AppPlayer *player, bool is_on) {
 
 // Whatever else a key does here comes first.
 static bool is_taken(const AppPlayer *player, int trigger) {
+    if (player->title) return true;
     if (app_player_is_in_game(player))
         return player->gameplay.menu.page != APP_PAGE_NONE ||
                app_keymap_game_takes(&player->gameplay.keymap, trigger);

@@ -18,7 +18,8 @@ struct AppWindow {
     // With no context and no Wayland, frames go through SDL's window surface.
     AppGlWindow gl;
     AppWayland *wayland;
-    bool has_tried_gl;
+    SDL_Surface *icon; // Kept for a window that replaces this one.
+    bool has_tried_gl, is_typing;
     AppDevices devices;
     bool is_damaged;               // Since the last poll.
     char *dropped, *reported_drop; // Since the last poll, and by it.
@@ -96,6 +97,7 @@ void app_window_close(AppWindow *window) {
     SDL_free(window->dropped);
     SDL_free(window->reported_drop);
     SDL_FreeSurface(window->staging);
+    SDL_FreeSurface(window->icon);
     app_gl_window_close(&window->gl);
     app_wayland_close(window->wayland);
     if (window->handle) SDL_DestroyWindow(window->handle);
@@ -127,6 +129,19 @@ static AppMousePlace find_pointer(SDL_Window *handle) {
                            .size = {desktop.w, desktop.h}};
 }
 
+static bool asks_to_paste(const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN) return false;
+    SDL_Keysym key = event->key.keysym;
+    bool is_v = key.scancode == app_key_of_letter(SDL_SCANCODE_V, SDL_GetKeyFromScancode);
+    return (is_v && key.mod & KMOD_CTRL) || (key.sym == SDLK_INSERT && key.mod & KMOD_SHIFT);
+}
+
+static void paste(AppWindow *window) {
+    char *text = SDL_GetClipboardText();
+    if (text) app_devices_paste(&window->devices, text);
+    SDL_free(text);
+}
+
 static void gather_events(AppWindow *window) {
     window->devices.mouse.place = find_pointer(window->handle);
     SDL_Event event;
@@ -136,6 +151,7 @@ static void gather_events(AppWindow *window) {
             event.window.windowID != SDL_GetWindowID(window->handle))
             continue;
         app_devices_handle(&window->devices, &event);
+        if (window->is_typing && asks_to_paste(&event)) paste(window);
         window->is_damaged |= damages(&event);
         if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
         if (event.type != SDL_DROPFILE) continue;
@@ -229,6 +245,36 @@ void app_window_leave_keys(AppWindow *window, const AppKeySet *keys) {
 
 void app_window_start_editing(AppWindow *window) { window->devices.is_editing = true; }
 
+void app_window_bar_editing(AppWindow *window, bool is_barred) {
+    window->devices.bars_editing = is_barred;
+}
+
+void app_window_take_text(AppWindow *window, bool is_typing) {
+    if (is_typing != window->is_typing) (is_typing ? SDL_StartTextInput : SDL_StopTextInput)();
+    window->is_typing = is_typing;
+}
+
+// SDL's colours are not premultiplied.
+static uint32_t unmultiply(uint32_t pixel) {
+    uint32_t alpha = pixel >> 24, plain = alpha << 24;
+    for (int shift = 0; alpha > 0 && shift < 24; shift += 8)
+        plain |= (uint32_t)core_min((int)((pixel >> shift & 0xff) * 0xff / alpha), 0xff) << shift;
+    return plain;
+}
+
+void app_window_set_icon(AppWindow *window, const UiSurface *icon) {
+    SDL_FreeSurface(window->icon);
+    window->icon =
+        SDL_CreateRGBSurfaceWithFormat(0, icon->width, icon->height, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (!window->icon) return;
+    uint32_t *pixels = window->icon->pixels;
+    size_t stride = (size_t)window->icon->pitch / sizeof *pixels;
+    for (size_t y = 0; y < (size_t)icon->height; y++)
+        for (size_t x = 0; x < (size_t)icon->width; x++)
+            pixels[y * stride + x] = unmultiply(icon->pixels[y * icon->stride + x]);
+    SDL_SetWindowIcon(window->handle, window->icon);
+}
+
 // The screen's own pixels if they have the surface's format, else a staging copy. NULL on failure.
 static SDL_Surface *drawing_surface(AppWindow *window) {
     SDL_Surface *screen = SDL_GetWindowSurface(window->handle);
@@ -300,6 +346,7 @@ static void replace_with_gl_window(AppWindow *window) {
     // If SDL presented the old window through OpenGL, no context is current now.
     SDL_GL_MakeCurrent(next, window->gl.context);
     SDL_RaiseWindow(next);
+    if (window->icon) SDL_SetWindowIcon(next, window->icon);
     window->handle = next;
     window->is_damaged = true;
 }

@@ -1,5 +1,7 @@
 #include "engine/renderer/hud.h"
 
+#include "engine/hud/screens.h"
+
 #include "engine/hud/canvas.h"
 
 enum { DESCRIPTION_SIZE = 11 }; // In the brush's units.
@@ -51,6 +53,7 @@ void engine_game_hud_draw_on_image(CoreImage *image, UiRectangle part, int width
     ui_typeface_init(&typeface);
     UiBrush brush = {surface, &typeface, width, height, part.left, part.top};
     engine_hud_draw(&brush, view);
+    if (view->game) engine_screens_draw(&brush, view->game, view->viewer);
     ui_typeface_free(&typeface);
     for (size_t i = 0; i < count; i++) {
         uint32_t pixel = surface.pixels[i];

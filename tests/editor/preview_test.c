@@ -69,6 +69,7 @@ static void everything_stays_on_a_surface_of_any_size(void **state) {
     AppKeyNames keys = {.of[APP_ACTION_USE] = "F"};
     UiTypeface typeface;
     ui_typeface_init(&typeface);
+    AppEditorHud hud = {0};
     for (int trial = 0; trial < 200; trial++) {
         UiSurface surface = new_surface(trial < 10 ? 1 : test_random_int(&random, 1, 200),
                                         trial < 10 ? 1 : test_random_int(&random, 1, 200));
@@ -84,11 +85,12 @@ static void everything_stays_on_a_surface_of_any_size(void **state) {
             test_workshop_ask(shop, APP_ACTION_USE, frame == 0);
         }
         app_preview_draw(&shop->editor, &shop->camera, &surface);
-        UiSurface band = app_editor_hud_draw(&shop->editor, &keys, &surface, &typeface);
+        UiSurface band = app_editor_hud_draw(&hud, &shop->editor, &keys, &surface, &typeface);
         assert_in_range(band.height, 1, surface.height);
         assert_true(count_drawn(&surface) > 0);
         free(surface.pixels);
     }
+    app_editor_hud_free(&hud);
     ui_typeface_free(&typeface);
 }
 

@@ -43,6 +43,7 @@ int test_arcade_start(void **state) {
     TestArcade *arcade = calloc(1, sizeof *arcade);
     *state = arcade;
     if (!arcade || test_enter_folder(&arcade->folder) != 0) return -1;
+    ui_typeface_init(&arcade->typeface);
     test_write_arcade("");
     return 0;
 }
@@ -51,6 +52,7 @@ int test_arcade_end(void **state) {
     TestArcade *arcade = *state;
     app_gameplay_free(&arcade->gameplay);
     engine_scene_close(arcade->scene);
+    ui_typeface_free(&arcade->typeface);
     int status = test_leave_folder(&arcade->folder);
     free(arcade);
     return status;
@@ -76,9 +78,10 @@ TestArcade *test_arcade_open(void **state, EngineGameOptions options) {
     arcade->scene = engine_scene_open(&scene, &(CoreError){0});
     assert_non_null(arcade->scene);
     arcade->devices = (AppDevices){.mode = APP_MODE_PLAYING, .has_mouse = true};
-    arcade->gameplay = (AppGameplay){
-        .options = {.session = options, .keys_path = "keys.txt", .tick_limit = -1},
-        .menu.brush = ui_brush(&(UiSurface){.width = 1280, .height = 720, .density = 1}, NULL)};
+    arcade->gameplay =
+        (AppGameplay){.options = {.session = options, .keys_path = "keys.txt", .tick_limit = -1},
+                      .brush = ui_brush(&(UiSurface){.width = 1280, .height = 720, .density = 1},
+                                        &arcade->typeface)};
     CoreError error;
     if (!app_gameplay_start(&arcade->gameplay, arcade->scene, &error))
         fail_msg("%s", error.message);
@@ -116,12 +119,22 @@ void test_arcade_type(TestArcade *arcade, const SDL_Scancode *keys) {
 void test_arcade_frame(TestArcade *arcade, double seconds) {
     AppInput input = app_devices_take(&arcade->devices);
     arcade->news = app_gameplay_step(&arcade->gameplay, &input, seconds, false);
-    AppMode mode = arcade->gameplay.menu.page == APP_PAGE_NONE ? APP_MODE_PLAYING : APP_MODE_MENU;
+    AppMode mode = app_gameplay_form(&arcade->gameplay) ? APP_MODE_MENU : APP_MODE_PLAYING;
     test_arcade_send(arcade, (SDL_Event){.user = {.type = APP_MODE_EVENT, .code = (Sint32)mode}});
 }
 
 void test_arcade_ticks(TestArcade *arcade, int count) {
     for (int i = 0; i < count; i++) test_arcade_frame(arcade, TEST_TICK);
+}
+
+void test_arcade_click(TestArcade *arcade, UiArea area) {
+    double density = arcade->gameplay.brush.surface.density;
+    UiPoint at = ui_area_middle(area);
+    for (Uint32 type = SDL_MOUSEBUTTONDOWN; type <= SDL_MOUSEBUTTONUP; type++)
+        test_arcade_send(arcade, (SDL_Event){.button = {type, .button = SDL_BUTTON_LEFT,
+                                                        .x = (int)(at.x / density),
+                                                        .y = (int)(at.y / density)}});
+    test_arcade_frame(arcade, 0);
 }
 
 Game *test_arcade_game(const TestArcade *arcade) {

@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_ARCADE_H
 #include "app/input/devices.h"
 #include "app/window/game/sight.h"
+#include "tests/support/forms.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
@@ -17,6 +18,7 @@ void test_write_arcade(const char *more);
 typedef struct {
     void *folder;
     EngineScene *scene;
+    UiTypeface typeface;
     AppDevices devices;
     AppGameplay gameplay;
     AppGameplayNews news; // Of the last frame.
@@ -38,7 +40,8 @@ void test_arcade_key(TestArcade *arcade, SDL_Scancode key, bool is_down);
 void test_arcade_type(TestArcade *arcade, const SDL_Scancode *keys); // And a frame of no time.
 #define test_type(arcade, ...) test_arcade_type(arcade, (const SDL_Scancode[]){__VA_ARGS__, 0})
 void test_arcade_frame(TestArcade *arcade, double seconds);
-void test_arcade_ticks(TestArcade *arcade, int count); // A frame for each.
+void test_arcade_ticks(TestArcade *arcade, int count);   // A frame for each.
+void test_arcade_click(TestArcade *arcade, UiArea area); // In its middle, and a frame of no time.
 
 Game *test_arcade_game(const TestArcade *arcade);
 GameObjectInfo test_arcade_player(const TestArcade *arcade);

@@ -100,12 +100,8 @@ static void losing_focus_lets_go_and_the_click_that_returns_does_not_fire(void *
                      (SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     test_arcade_ticks(arcade, 5);
     assert_int_equal(ticks_of(arcade), 5);
-    UiSheet sheet;
-    app_menu_write(&arcade->gameplay.menu, &sheet);
-    UiArea resume = ui_sheet_row_area(&arcade->gameplay.menu.brush, &sheet, 0);
-    test_arcade_send(arcade, (SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,
-                                                    .x = 640, .y = (int)resume.top + 5}});
-    test_arcade_ticks(arcade, 6);
+    test_arcade_click(arcade, test_form_area(&arcade->gameplay.menu.form, "Resume"));
+    test_arcade_ticks(arcade, 5);
     assert_int_equal(ticks_of(arcade), 10);
     assert_close(test_arcade_attribute(arcade, "Shots"), 1, 0);
     assert_close(test_arcade_attribute(arcade, "Held"), 5, 0);

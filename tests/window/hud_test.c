@@ -107,14 +107,9 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
         UiPanel panel = {0};
         ui_panel_add_lines(&panel, text);
         engine_game_description_draw(&brush, &panel, round);
-        UiSheet sheet;
-        arcade->gameplay.menu.brush = brush;
-        app_menu_write(&arcade->gameplay.menu, &sheet);
-        ui_sheet_draw(&brush, &sheet);
-        UiArea row = ui_sheet_row_area(&brush, &sheet, sheet.selected);
-        if (width > 100) // However few rows fit, the selected one is among them.
-            assert_int_equal(ui_sheet_row_at(&brush, &sheet, (UiPoint){width / 2.0, row.top + 1}),
-                             sheet.count - 1);
+        arcade->gameplay.brush = brush;
+        test_arcade_frame(arcade, 0);
+        ui_form_draw(&arcade->gameplay.menu.form, &brush.surface, (UiIcons){0});
         for (int y = 0; y < whole.height; y++)
             assert_int_equal(whole.pixels[y * whole.width + width], 0);
         free(whole.pixels);

@@ -1,19 +1,19 @@
 // The menus, and the keys that they and their file set.
 #include "app/window/game/keymap_file.h"
+#include "app/window/game/menu_pages.h"
 #include "tests/support/arcade.h"
 
 #define KEY(name) SDL_SCANCODE_##name
 
-static const char *selected(const TestArcade *arcade, UiSheet *sheet) {
-    app_menu_write(&arcade->gameplay.menu, sheet);
-    return sheet->rows[sheet->selected][0];
+static const char *selected(const TestArcade *arcade) {
+    const char *name = ui_form_focus(&arcade->gameplay.menu.form);
+    return name + (name[0] == APP_CONTROL_MARK);
 }
 
 static void go_to(TestArcade *arcade, const char *label) {
-    UiSheet sheet;
-    for (int i = 0; i < UI_SHEET_MAX_ROWS && strcmp(selected(arcade, &sheet), label) != 0; i++)
+    for (int i = 0; i < APP_MAX_GAME_CONTROLS && strcmp(selected(arcade), label) != 0; i++)
         test_type(arcade, KEY(DOWN));
-    assert_string_equal(selected(arcade, &sheet), label);
+    assert_string_equal(selected(arcade), label);
 }
 
 static void choose(TestArcade *arcade, const char *label) {
@@ -65,9 +65,8 @@ static void each_outcome_has_a_screen_that_waits_for_the_player(void **state) {
         if (i == 1) test_arcade_frame(test_arcade_open(state, (EngineGameOptions){0}), 0);
         test_type(arcade, KEY(ESCAPE));
         assert_int_equal(arcade->gameplay.menu.page, APP_PAGE_OUTCOME);
-        UiSheet sheet;
-        assert_string_equal(selected(arcade, &sheet), "Play again");
-        assert_string_equal(sheet.title, titles[i]);
+        assert_string_equal(selected(arcade), "Play again");
+        assert_true(test_form_shows(&arcade->gameplay.menu.form, titles[i]));
         test_type(arcade, KEY(RETURN));
         assert_int_equal(game_outcome(test_arcade_game(arcade)), GAME_UNDECIDED);
         assert_int_equal(arcade->gameplay.menu.page, APP_PAGE_NONE);
@@ -76,25 +75,21 @@ static void each_outcome_has_a_screen_that_waits_for_the_player(void **state) {
 
 static void the_pointer_finds_rows_on_a_hidpi_screen(void **state) {
     TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
-    AppMenu *menu = &arcade->gameplay.menu;
-    menu->brush = ui_brush(&(UiSurface){.width = 1920, .height = 1080, .density = 1.5}, NULL);
+    arcade->gameplay.brush =
+        ui_brush(&(UiSurface){.width = 1920, .height = 1080, .density = 1.5}, &arcade->typeface);
     test_type(arcade, KEY(ESCAPE));
-    UiSheet sheet;
-    app_menu_write(menu, &sheet);
-    int y = (int)(ui_sheet_row_area(&menu->brush, &sheet, sheet.count - 1).top / 1.5) + 5;
+    UiArea quit = test_form_area(&arcade->gameplay.menu.form, "Quit");
+    int y = (int)(quit.top / 1.5) + 5;
     for (int report = 0; report < 2; report++) { // The first only says where the pointer was freed.
         test_arcade_send(arcade,
                          (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 640 + report, .y = y}});
         test_arcade_frame(arcade, 0);
-        assert_string_equal(selected(arcade, &sheet), report ? "Quit" : "Resume");
+        assert_string_equal(selected(arcade), report ? "Quit" : "Resume");
     }
-    for (int x = 0; x <= 640; x += 640) {
-        test_arcade_send(arcade,
-                         (SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,
-                                                .x = x, .y = y}});
-        test_arcade_frame(arcade, 0);
-        assert_int_equal(arcade->news.wants_to_quit, x > 0);
-    }
+    test_arcade_click(arcade, (UiArea){0, quit.top, 2, quit.height});
+    assert_false(arcade->news.wants_to_quit);
+    test_arcade_click(arcade, quit);
+    assert_true(arcade->news.wants_to_quit);
 }
 
 static void keys_that_are_changed_in_the_menu_are_kept(void **state) {

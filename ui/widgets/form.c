@@ -1,6 +1,7 @@
+#include "ui/widgets/form.h"
+
 #include "core/base/list.h"
 #include "core/math/maths.h"
-#include "ui/widgets/handling.h"
 #include "ui/widgets/keyboard.h"
 #include "ui/widgets/slot.h"
 #include "ui/widgets/theme.h"

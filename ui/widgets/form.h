@@ -65,6 +65,19 @@ const char *ui_form_focus(const UiForm *form); // Its name, or "".
 void ui_form_set_focus(UiForm *form, const char *name);
 static inline bool ui_form_is_typing(const UiForm *form) { return form->typed != 0; }
 
+// For the pointer and the keys.
+
+int ui_form_find(const UiForm *form, uint64_t key); // -1 if it has gone, or the key is 0.
+void ui_form_rearrange(UiForm *form);               // After a scroll, or a change of keyboard.
+UiScene ui_form_scene(const UiForm *form, UiIcons icons);
+void ui_form_focus_on(UiForm *form, int index); // And scrolls it into sight.
+void ui_form_begin_typing(UiForm *form, int index);
+void ui_form_stop_typing(UiForm *form); // With no event.
+static inline bool ui_form_can_focus(const UiForm *form, int index) {
+    return core_widget_takes_input(form->list.at[index].kind) && form->list.at[index].name &&
+           (index >= form->own_count) == form->has_keyboard;
+}
+
 // The pointer (pointing.c). Its places are in pixels.
 
 typedef enum {
@@ -79,6 +92,7 @@ bool ui_form_press(UiForm *form, UiPoint at, UiGesture gesture);
 bool ui_form_wheel(UiForm *form, UiPoint at, int notches_down);
 void ui_form_release(UiForm *form, UiPoint at);
 void ui_form_let_go(UiForm *form); // Of what is pressed or picked up, with no event.
+void ui_form_leave(UiForm *form);  // Likewise, and nothing stays lit.
 
 // Keys (steering.c).
 

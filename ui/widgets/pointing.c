@@ -176,3 +176,10 @@ void ui_form_let_go(UiForm *form) {
     form->is_stale |= form->pressed || form->lifted;
     form->pressed = form->lifted = 0;
 }
+
+void ui_form_leave(UiForm *form) {
+    ui_form_let_go(form);
+    if (form->typed) ui_form_stop_typing(form);
+    form->is_stale |= form->shows_focus || form->follows_pointer;
+    form->shows_focus = form->follows_pointer = false;
+}

@@ -40,7 +40,7 @@ static int neighbour(const UiForm *form, int from, UiKey way, int box, bool wrap
         bool is_ahead = ahead > -fmin(own.height, other.height) / 2;
         if (wraps ? aside >= 0 || other.top >= own.top : !is_ahead) continue;
         double cost = ahead + (aside >= 0 ? ASIDE_COST * aside + own.height : 0) +
-                      fabs(ui_area_middle(other).x - ui_area_middle(own).x) / 1e3;
+                      fabs(other.left - own.left) / 1e3;
         if (cost >= least) continue;
         least = cost;
         best = i;

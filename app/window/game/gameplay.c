@@ -3,6 +3,7 @@
 #include "app/terminal/host.h"
 #include "app/window/game/keymap_file.h"
 #include "core/os/clock.h"
+#include "game/view/music.h"
 
 #include <inttypes.h>
 
@@ -20,7 +21,7 @@ static bool wants_player(const AppGameplay *gameplay) {
 }
 
 bool app_gameplay_is_played(const AppGameplay *gameplay) {
-    return gameplay->session && !gameplay->options.flies &&
+    return gameplay->session && !gameplay->options.flies && !gameplay->options.is_backdrop &&
            game_has_player(engine_game(gameplay->session), 0);
 }
 
@@ -37,6 +38,7 @@ bool app_gameplay_is_over(const AppGameplay *gameplay) {
 static void update_menu(AppGameplay *gameplay) {
     AppMenu *menu = &gameplay->menu;
     const Game *game = engine_game(gameplay->session);
+    menu->brush = gameplay->brush;
     menu->outcome = game_outcome(game);
     menu->level = game_level(game)->name;
     menu->ticks = game_ticks_played(game);
@@ -51,6 +53,7 @@ static bool fit_keys(AppGameplay *gameplay, CoreError *error) {
         gameplay->menu.keymap = &gameplay->keymap;
         gameplay->menu.layout = gameplay->options.layout;
     }
+    (void)app_keymap_preset(&gameplay->keymap, engine_scene_game(gameplay->scene));
     app_keymap_fit(&gameplay->keymap, engine_scene_game(gameplay->scene));
     return true;
 }
@@ -104,7 +107,8 @@ void app_gameplay_free(AppGameplay *gameplay) {
     gameplay->speaker = NULL;
     engine_game_close(gameplay->session);
     gameplay->session = NULL;
-    gameplay->menu.page = APP_PAGE_NONE;
+    app_menu_free(&gameplay->menu);
+    app_screens_free(&gameplay->screens);
 }
 
 static bool print_state(const AppGameplay *gameplay, CoreError *error) {
@@ -159,6 +163,7 @@ void app_gameplay_follow(AppGameplay *gameplay, EngineScene *next) {
     if (gameplay->is_recording) app_warning("the reload has ended the recording");
     if (!end_recording(gameplay, &error)) app_fail(&error);
     gameplay->scene = next;
+    app_screens_free(&gameplay->screens);
     gameplay->failure.message[0] = '\0';
     bool is_going = gameplay->session ? fit_keys(gameplay, &error) &&
                                             engine_game_move(gameplay->session, next, &error) &&
@@ -166,55 +171,113 @@ void app_gameplay_follow(AppGameplay *gameplay, EngineScene *next) {
                                       : app_gameplay_start(gameplay, next, &error);
     if (!is_going) lose_session(gameplay, &error);
     if (gameplay->session) update_menu(gameplay);
-    if (!app_gameplay_is_played(gameplay)) gameplay->menu.page = APP_PAGE_NONE;
+    if (!app_gameplay_is_played(gameplay)) app_menu_close(&gameplay->menu);
 }
 
 static void restart(AppGameplay *gameplay) {
     CoreError error;
     if (!end_recording(gameplay, &error)) app_fail(&error);
     gameplay->failure.message[0] = '\0';
-    gameplay->menu.page = APP_PAGE_NONE;
+    if (!gameplay->options.is_backdrop) app_menu_close(&gameplay->menu);
+    app_screens_free(&gameplay->screens);
     gameplay->ended_for = 0;
-    app_speaker_reset(gameplay->speaker);
+    if (!gameplay->options.is_backdrop) app_speaker_reset(gameplay->speaker);
     if (!engine_game_restart(gameplay->session, &error) || !take_over(gameplay, &error))
         lose_session(gameplay, &error);
 }
 
 static void grant(AppGameplay *gameplay, AppWish wish, AppGameplayNews *news) {
-    CoreError error;
     news->scale_steps += wish == APP_WISH_NEXT_SCALE;
     news->fullscreen_toggles += wish == APP_WISH_FULLSCREEN;
-    news->wants_to_quit |= wish == APP_WISH_QUIT;
-    if (wish == APP_WISH_RESTART) {
-        restart(gameplay);
-        news->has_restarted = news->has_changed_picture = true;
-    }
-    if (wish == APP_WISH_KEEP_KEYS &&
-        !app_keymap_write(&gameplay->keymap, gameplay->options.keys_path, &error)) {
-        app_warning("the keys are not saved: %s", error.message);
-        (void)snprintf(gameplay->menu.note, sizeof gameplay->menu.note, "Not saved: %.110s",
-                       error.message);
-    }
+    news->wants_title |= wish == APP_WISH_TITLE;
+    news->wants_to_quit |= wish == APP_WISH_QUIT || wish == APP_WISH_TITLE;
+    if (wish != APP_WISH_RESTART) return;
+    restart(gameplay);
+    news->has_restarted = news->has_changed_picture = true;
+}
+
+// Not for each step of a slider that is being dragged.
+static void keep_keymap(AppGameplay *gameplay) {
+    AppMenu *menu = &gameplay->menu;
+    CoreError error;
+    if (!menu->has_changed_keymap || menu->form.pressed) return;
+    menu->has_changed_keymap = false;
+    if (app_keymap_write(&gameplay->keymap, gameplay->options.keys_path, &error)) return;
+    app_warning("the keys are not saved: %s", error.message);
+    (void)snprintf(menu->note, sizeof menu->note, "Not saved: %.110s", error.message);
+}
+
+static bool is_handled(const AppGameplay *gameplay) {
+    return app_gameplay_is_played(gameplay) && !gameplay->is_replaying &&
+           !gameplay->failure.message[0] && !is_decided(gameplay);
+}
+
+const UiForm *app_gameplay_form(const AppGameplay *gameplay) {
+    if (gameplay->menu.page != APP_PAGE_NONE) return &gameplay->menu.form;
+    return gameplay->screens.is_open && is_handled(gameplay) ? &gameplay->screens.screen : NULL;
 }
 
 static bool pauses(const AppGameplay *gameplay, const AppSignal *signal) {
     if (signal->trigger == APP_LET_GO) return !gameplay->is_replaying;
+    const UiForm *form = app_gameplay_form(gameplay);
+    bool has_use_for_escape = form && (!form->list.stays_open || form->typed || form->lifted);
     return signal->is_press && !signal->is_repeat &&
-           (signal->trigger == SDL_SCANCODE_ESCAPE || signal->trigger == APP_PAD(START));
+           (signal->trigger == APP_PAD(START) ||
+            (signal->trigger == SDL_SCANCODE_ESCAPE && !has_use_for_escape));
+}
+
+// A screen that opens takes the controls.
+static void follow_screens(AppGameplay *gameplay) {
+    bool was_open = gameplay->screens.is_open;
+    if (!app_gameplay_is_played(gameplay)) return;
+    app_screens_follow(&gameplay->screens, engine_game(gameplay->session), 0, &gameplay->brush);
+    if (gameplay->screens.is_open && !was_open) app_controls_let_go(&gameplay->controls);
+}
+
+static void send_from_screens(AppGameplay *gameplay) {
+    CoreError error;
+    if (!app_screens_send(&gameplay->screens, gameplay->session, 0, &error)) stop(gameplay, &error);
+}
+
+static bool closes_screen(const AppGameplay *gameplay, int trigger) {
+    const char *button = app_screens_button(&gameplay->screens);
+    if (app_trigger_is_essential(trigger) || ui_form_is_typing(&gameplay->screens.screen))
+        return false;
+    for (int i = 0; i < gameplay->keymap.count; i++) {
+        const AppGameControl *control = &gameplay->keymap.controls[i];
+        if (!control->sign && !strcmp(control->name, button) && app_control_has(control, trigger))
+            return true;
+    }
+    return false;
+}
+
+static void feel_in_screen(AppGameplay *gameplay, const AppSignal *signal) {
+    AppScreens *screens = &gameplay->screens;
+    bool closes = closes_screen(gameplay, signal->trigger);
+    if (closes || (!signal->is_down && gameplay->controls.is_down[signal->trigger]))
+        app_controls_feel(&gameplay->controls, signal);
+    if (closes) return;
+    (void)app_navigator_feel(&screens->navigator, &screens->screen, signal);
+    send_from_screens(gameplay);
 }
 
 static void feel(AppGameplay *gameplay, const AppSignal *signal, AppGameplayNews *news) {
     AppMenu *menu = &gameplay->menu;
+    AppScreens *screens = &gameplay->screens;
     if (menu->page != APP_PAGE_NONE) {
-        int selected = menu->selected;
         grant(gameplay, app_menu_handle(menu, signal), news);
-        news->has_changed_display |= signal->is_press || menu->selected != selected;
+    } else if (!app_gameplay_is_played(gameplay)) {
+        return;
     } else if (pauses(gameplay, signal)) {
-        menu->has_pad = signal->trigger == APP_PAD(START);
-        app_menu_open(menu);
+        app_menu_open(menu, APP_PAGE_PAUSE, signal->trigger == APP_PAD(START));
         app_controls_let_go(&gameplay->controls);
-        news->has_changed_display = true;
+        ui_form_let_go(app_screens_front(screens));
+        screens->navigator.held = 0;
+    } else if (app_gameplay_form(gameplay)) {
+        feel_in_screen(gameplay, signal);
     } else if (!gameplay->is_replaying) {
+        if (signal->is_press)
+            screens->navigator.has_pad = app_trigger_device(signal->trigger) == APP_GAMEPAD;
         app_controls_feel(&gameplay->controls, signal);
     }
 }
@@ -248,7 +311,8 @@ static bool tick(AppGameplay *gameplay, CoreError *error) {
         !engine_game_tick(gameplay->session, error))
         return false;
     gameplay->has_unticked_edits = false;
-    app_speaker_hear(gameplay->speaker, engine_game(gameplay->session));
+    if (!gameplay->options.is_backdrop)
+        app_speaker_hear(gameplay->speaker, engine_game(gameplay->session));
     (void)game_object_info(game, game_player(game, 0), &after);
     AppTurn sent = gameplay->controls.sent_turn;
     learn_gain(&gameplay->turn_gain.right, remainder(after.yaw - before.yaw, 360), sent.right);
@@ -262,10 +326,10 @@ static bool tick(AppGameplay *gameplay, CoreError *error) {
 
 static bool is_running(const AppGameplay *gameplay) {
     bool is_wanted = app_gameplay_is_played(gameplay) || gameplay->is_replaying ||
-                     gameplay->options.tick_limit >= 0;
+                     gameplay->options.tick_limit >= 0 || gameplay->options.is_backdrop;
     return gameplay->session && is_wanted && !gameplay->failure.message[0] &&
            !is_decided(gameplay) && !app_gameplay_is_over(gameplay) &&
-           gameplay->menu.page == APP_PAGE_NONE;
+           (gameplay->menu.page == APP_PAGE_NONE || gameplay->options.is_backdrop);
 }
 
 static void catch_up(AppGameplay *gameplay, double seconds) {
@@ -280,37 +344,63 @@ static void catch_up(AppGameplay *gameplay, double seconds) {
     }
 }
 
-AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
-                                  bool is_suspended) {
-    AppGameplayNews news = {0};
+static void tend_speaker(AppGameplay *gameplay, bool is_suspended) {
     // The end's fanfare plays on.
     app_speaker_pause(gameplay->speaker, gameplay->session && !is_decided(gameplay) &&
                                              (is_suspended || !is_running(gameplay)));
+    if (!gameplay->speaker) return;
+    const double *settings = gameplay->keymap.settings;
+    app_speaker_tend(gameplay->speaker, engine_scene_game(gameplay->scene),
+                     game_music(engine_game(gameplay->session), 0), settings[APP_MUSIC_VOLUME],
+                     settings[APP_SOUND_VOLUME]);
+}
+
+static void run(AppGameplay *gameplay, const AppInput *input, double seconds,
+                AppGameplayNews *news) {
+    bool was_replaying = gameplay->is_replaying;
+    bool was_paused = game_is_paused(engine_game(gameplay->session));
+    if (gameplay->screens.is_open && is_handled(gameplay)) {
+        app_navigator_wait(&gameplay->screens.navigator, &gameplay->screens.screen, seconds);
+        send_from_screens(gameplay);
+    } else if (is_handled(gameplay)) {
+        app_controls_look(&gameplay->controls, &gameplay->keymap, input->values[APP_AXIS_MOUSE_X],
+                          input->values[APP_AXIS_MOUSE_Y],
+                          fmin(seconds, (double)APP_MOST_TICKS_A_FRAME / GAME_TICKS_PER_SECOND));
+    }
+    catch_up(gameplay, seconds);
+    news->has_changed_picture |= !was_paused || !game_is_paused(engine_game(gameplay->session));
+    news->has_ended_replay = was_replaying && !gameplay->is_replaying;
+}
+
+AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
+                                  bool is_suspended) {
+    AppGameplayNews news = {0};
+    AppMenu *menu = &gameplay->menu;
+    tend_speaker(gameplay, is_suspended);
     if (is_suspended) {
         app_controls_let_go(&gameplay->controls);
         return news;
     }
-    bool was_running = is_running(gameplay), was_replaying = gameplay->is_replaying;
-    for (int i = 0; i < input->signal_count && app_gameplay_is_played(gameplay); i++)
-        feel(gameplay, &input->signals[i], &news);
+    bool was_running = is_running(gameplay);
+    menu->brush = gameplay->brush;
+    for (int i = 0; i < input->signal_count; i++) feel(gameplay, &input->signals[i], &news);
+    keep_keymap(gameplay);
+    if (gameplay->session && gameplay->options.is_backdrop && is_decided(gameplay))
+        grant(gameplay, APP_WISH_RESTART, &news);
     if (!gameplay->session) return news;
-    if (was_running && is_running(gameplay)) {
-        if (app_gameplay_is_played(gameplay) && !gameplay->is_replaying)
-            app_controls_look(
-                &gameplay->controls, &gameplay->keymap, input->values[APP_AXIS_MOUSE_X],
-                input->values[APP_AXIS_MOUSE_Y],
-                fmin(seconds, (double)APP_MOST_TICKS_A_FRAME / GAME_TICKS_PER_SECOND));
-        catch_up(gameplay, seconds);
-        news.has_changed_picture = true;
-        news.has_ended_replay = was_replaying && !gameplay->is_replaying;
-    } else if (is_decided(gameplay)) {
+    if (was_running && is_running(gameplay))
+        run(gameplay, input, seconds, &news);
+    else if (is_decided(gameplay))
         gameplay->ended_for += seconds;
-    }
     update_menu(gameplay);
-    if (gameplay->ended_for >= APP_OUTCOME_DELAY && gameplay->menu.page == APP_PAGE_NONE &&
-        app_gameplay_is_played(gameplay)) {
-        app_menu_open(&gameplay->menu);
-        news.has_changed_display = true;
-    }
+    follow_screens(gameplay);
+    if (gameplay->ended_for >= APP_OUTCOME_DELAY && menu->page == APP_PAGE_NONE &&
+        app_gameplay_is_played(gameplay))
+        app_menu_open(menu, APP_PAGE_PAUSE, gameplay->screens.navigator.has_pad);
+    app_menu_wait(menu, seconds);
+    news.has_changed_picture |= gameplay->screens.has_sent;
+    gameplay->screens.has_sent = false;
+    news.has_changed_display = menu->form.is_stale || (menu->page == APP_PAGE_NONE &&
+                                                       app_screens_are_stale(&gameplay->screens));
     return news;
 }

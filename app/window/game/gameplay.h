@@ -5,7 +5,8 @@
 #include "app/sound/speaker.h"
 #include "app/window/game/controls.h"
 #include "app/window/game/menu.h"
-#include "engine/session/session.h"
+#include "app/window/game/screens.h"
+#include "game/screens/screens.h"
 
 // Ticks that would take more than this are dropped, so a game that is too much for the machine
 // slows down, and frames keep coming.
@@ -18,11 +19,12 @@ typedef struct {
     const char *keys_path;
     AppKeyboardLayout layout;
     bool flies;         // The player does not take part.
+    bool is_backdrop;   // Of the title screen: it runs by itself, and only its music is heard.
     int64_t tick_limit; // Negative for none.
     double volume;      // From 0, which leaves the audio device alone, to 1.
 } AppGameplayOptions;
 
-// Starts as {.options = ...}, and must not move.
+// Starts as {.options = ..., .brush = ...}, and must not move.
 typedef struct {
     AppGameplayOptions options;
     EngineGameSession *session; // NULL while the scene is only flown through.
@@ -31,6 +33,8 @@ typedef struct {
     AppKeymap keymap;
     AppControls controls;
     AppMenu menu;
+    AppScreens screens;
+    UiBrush brush;       // Of the window, kept up to date by the caller. Its surface is not used.
     AppSpeaker *speaker; // NULL for silence.
     double backlog;      // Ticks that time has made due. Its fraction blends the last two.
     double ended_for;    // Seconds since the outcome.
@@ -53,11 +57,14 @@ void app_gameplay_free(AppGameplay *gameplay);
 bool app_gameplay_is_played(const AppGameplay *gameplay); // The view is the Player's.
 bool app_gameplay_is_over(const AppGameplay *gameplay); // It will not tick for a tick limit again.
 
+// The form that has the mouse and the keys, or NULL.
+const UiForm *app_gameplay_form(const AppGameplay *gameplay);
+
 typedef struct {
     bool has_changed_picture, has_changed_display;
     bool has_restarted, has_ended_replay;
     int scale_steps, fullscreen_toggles;
-    bool wants_to_quit;
+    bool wants_to_quit, wants_title;
 } AppGameplayNews;
 
 // One frame. While `is_suspended`, as in the edit mode, the game stands still and feels nothing.

@@ -1,5 +1,6 @@
 #include "app/window/game/keymap.h"
 
+#include "core/base/text.h"
 #include "core/math/maths.h"
 #include "gdl/compile/controls.h"
 
@@ -45,19 +46,29 @@ const AppSettingInfo *app_setting_info(AppSetting setting) {
         [APP_LOOK_SPEED] = {"Look speed", 1, 0.1, 10, 0.1},
         [APP_INVERT_LOOK] = {"Invert look", 0, 0, 1, 1},
         [APP_DEAD_ZONE] = {"Dead zone", 0.2, 0, 0.9, 0.05},
+        [APP_MUSIC_VOLUME] = {"Music volume", 0.5, 0, 1, 0.05},
+        [APP_SOUND_VOLUME] = {"Sound volume", 1, 0, 1, 0.05},
     };
     return &settings[setting];
 }
 
-static void reset_settings(AppKeymap *keymap) {
-    for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
+AppSetting app_setting_find(const char *label) {
+    AppSetting setting = 0;
+    while (setting < APP_SETTING_COUNT &&
+           !core_text_equal_any_case(label, strlen(label), app_setting_info(setting)->label))
+        setting++;
+    return setting;
+}
+
+static void reset_settings(AppKeymap *keymap, AppSetting end) {
+    for (AppSetting setting = 0; setting < end; setting++)
         keymap->settings[setting] = app_setting_info(setting)->usual;
 }
 
 void app_keymap_start(AppKeymap *keymap) {
     *keymap = (AppKeymap){.count = CORE_COUNT(standard)};
     memcpy(keymap->controls, standard, sizeof standard);
-    reset_settings(keymap);
+    reset_settings(keymap, APP_SETTING_COUNT);
 }
 
 AppGameControl *app_keymap_control(AppKeymap *keymap, const char *label) {
@@ -150,20 +161,63 @@ static void offer_named(const AppKeymap *keymap, AppGameControl *control, const 
     if (app_trigger_read(name, &trigger, &(CoreError){0})) offer(keymap, control, trigger);
 }
 
+static bool is_preset(const AppGameControl *control, int trigger) {
+    for (int i = 0; control->has_preset && i < APP_MAX_TRIGGERS; i++)
+        if (control->preset[i] == trigger) return true;
+    return false;
+}
+
+// A preset that names no part of a gamepad leaves the control its usual one.
+static void apply_presets(AppKeymap *keymap) {
+    AppGameControl *end = keymap->controls + keymap->count;
+    for (AppGameControl *control = keymap->controls; control < end; control++) {
+        if (!control->has_preset || control->is_chosen) continue;
+        unbind(control, 0, APP_KEYBOARD | APP_MOUSE | (control->preset[0] ? 0 : APP_GAMEPAD));
+        const int *preset = control->preset;
+        for (int i = 0; i < APP_MAX_TRIGGERS && preset[i]; i++)
+            unbind(control, 0, (int)app_trigger_device(preset[i]));
+        for (int i = 0; i < APP_MAX_TRIGGERS && preset[i]; i++) append(control, preset[i]);
+    }
+    for (const AppGameControl *control = keymap->controls; control < end; control++)
+        for (int i = 0; control->has_preset && i < APP_MAX_TRIGGERS && control->preset[i]; i++)
+            for (AppGameControl *other = keymap->controls; other < end; other++)
+                if (!other->is_chosen && !is_preset(other, control->preset[i]))
+                    unbind(other, control->preset[i], 0);
+}
+
 // Every control has its first choice before any has its second.
 static void hand_out_keys(AppKeymap *keymap) {
     enum { BY_NAME, BY_INITIAL, FROM_SPARES, ROUNDS };
+    apply_presets(keymap);
     for (int round = 0; round < ROUNDS; round++) {
         for (int i = 0; i < keymap->read_count; i++) {
             AppGameControl *control = &keymap->controls[keymap->read[i]];
             if (control->is_chosen || keymap->read[i] < (int)CORE_COUNT(standard)) continue;
+            if (control->has_preset && (round != FROM_SPARES || !control->preset[0])) continue;
             if (round == BY_NAME) offer_named(keymap, control, control->label);
             if (round == BY_INITIAL) offer_named(keymap, control, (char[]){control->label[0], 0});
             for (size_t j = 0; round == FROM_SPARES && j < CORE_COUNT(spares); j++)
-                offer(keymap, control, spares[j]);
+                if (!control->has_preset || app_trigger_device(spares[j]) == APP_GAMEPAD)
+                    offer(keymap, control, spares[j]);
         }
     }
     settle(keymap);
+}
+
+static void restore(AppKeymap *keymap, int index) {
+    AppGameControl *control = &keymap->controls[index];
+    memset(control->triggers, 0, sizeof control->triggers);
+    if (index < (int)CORE_COUNT(standard))
+        memcpy(control->triggers, standard[index].triggers, sizeof control->triggers);
+}
+
+void app_keymap_forget_presets(AppKeymap *keymap) {
+    bool had_any = false;
+    for (int i = 0; i < keymap->count; i++) had_any |= keymap->controls[i].has_preset;
+    for (int i = 0; had_any && i < keymap->count; i++) {
+        keymap->controls[i].has_preset = false;
+        if (!keymap->controls[i].is_chosen) restore(keymap, i);
+    }
 }
 
 void app_keymap_reset(AppKeymap *keymap) {
@@ -172,12 +226,10 @@ void app_keymap_reset(AppKeymap *keymap) {
         if (i >= (int)CORE_COUNT(standard) && control->is_ignored) continue;
         control->is_changed = true;
         control->is_chosen = false;
-        memset(control->triggers, 0, sizeof control->triggers);
-        if (i < (int)CORE_COUNT(standard))
-            memcpy(control->triggers, standard[i].triggers, sizeof control->triggers);
+        restore(keymap, i);
     }
-    reset_settings(keymap);
-    memset(keymap->is_setting_changed, true, sizeof keymap->is_setting_changed);
+    reset_settings(keymap, APP_FIRST_VOLUME);
+    memset(keymap->is_setting_changed, true, APP_FIRST_VOLUME * sizeof(bool));
     hand_out_keys(keymap);
 }
 

@@ -13,13 +13,23 @@ typedef struct {
     char name[APP_CONTROL_NAME_BYTES];  // In GDL.
     int sign;                           // 0 for a button.
     int triggers[APP_MAX_TRIGGERS];     // Zeros follow the last.
-    bool is_chosen;                     // By the player, so it is kept in the file.
-    bool is_changed;                    // Since the file was read or written.
-    bool is_read;                       // By the game being played, surely or most likely.
-    bool is_ignored;                    // By that game, surely.
+    int preset[APP_MAX_TRIGGERS]; // Those that the game being played gives it, if it has a preset.
+    bool has_preset;
+    bool is_chosen;  // By the player, so it is kept in the file.
+    bool is_changed; // Since the file was read or written.
+    bool is_read;    // By the game being played, surely or most likely.
+    bool is_ignored; // By that game, surely.
 } AppGameControl;
 
-typedef enum { APP_LOOK_SPEED, APP_INVERT_LOOK, APP_DEAD_ZONE, APP_SETTING_COUNT } AppSetting;
+typedef enum {
+    APP_LOOK_SPEED,
+    APP_INVERT_LOOK,
+    APP_DEAD_ZONE,
+    APP_MUSIC_VOLUME,
+    APP_SOUND_VOLUME,
+    APP_SETTING_COUNT,
+    APP_FIRST_VOLUME = APP_MUSIC_VOLUME,
+} AppSetting;
 
 typedef struct {
     const char *label;
@@ -27,6 +37,7 @@ typedef struct {
 } AppSettingInfo;
 
 const AppSettingInfo *app_setting_info(AppSetting setting);
+AppSetting app_setting_find(const char *label); // In any case. APP_SETTING_COUNT if it is none.
 
 typedef struct {
     AppGameControl controls[APP_MAX_GAME_CONTROLS];
@@ -37,8 +48,10 @@ typedef struct {
 } AppKeymap;
 
 void app_keymap_start(AppKeymap *keymap); // With the standard controls and their usual keys.
-// Forgets what the player chose, but for the controls that only other games have.
+// Forgets what the player chose, but for the volumes and the controls that only other games have.
 void app_keymap_reset(AppKeymap *keymap);
+
+void app_keymap_forget_presets(AppKeymap *keymap);
 
 // Finds the controls that the game reads, and gives spare keys to those that are not standard.
 void app_keymap_fit(AppKeymap *keymap, const GdlGame *game);

@@ -1,11 +1,13 @@
 #include "app/window/game/keymap_file.h"
 
 #include "app/options/values.h"
+#include "app/terminal/console.h"
 #include "core/base/text.h"
 #include "core/os/lines.h"
 #include "core/os/path.h"
 #include "engine/files/shipped.h"
 #include "engine/files/user_folders.h"
+#include "gdl/syntax/face.h"
 
 #include <errno.h>
 
@@ -39,15 +41,14 @@ static bool read_setting(AppKeymap *keymap, AppSetting setting, const char *text
     return true;
 }
 
-static bool read_triggers(AppGameControl *control, char *list, CoreError *error) {
-    memset(control->triggers, 0, sizeof control->triggers);
-    control->is_chosen = true;
+static bool read_triggers(int triggers[APP_MAX_TRIGGERS], char *list, CoreError *error) {
+    memset(triggers, 0, APP_MAX_TRIGGERS * sizeof *triggers);
     for (int count = 0; list;) {
         const char *name = cut(&list, ',');
         if (!name[0]) continue;
         if (count == APP_MAX_TRIGGERS)
             return core_fail(error, "a control can have at most %d keys", APP_MAX_TRIGGERS);
-        if (!app_trigger_read(name, &control->triggers[count++], error)) return false;
+        if (!app_trigger_read(name, &triggers[count++], error)) return false;
     }
     return true;
 }
@@ -61,13 +62,13 @@ static void tidy_sign(char *label) {
     memmove(blank + 1, sign, 2);
 }
 
-// APP_SETTING_COUNT if it is none.
-static AppSetting find_setting(const char *label) {
-    AppSetting setting = 0;
-    while (setting < APP_SETTING_COUNT &&
-           !core_text_equal_any_case(label, strlen(label), app_setting_info(setting)->label))
-        setting++;
-    return setting;
+static AppGameControl *find_control(AppKeymap *keymap, char *label, CoreError *error) {
+    tidy_sign(label);
+    AppGameControl *control = app_keymap_control(keymap, label);
+    if (!control)
+        core_fail(error, "there can be at most %d controls, with names under %d bytes",
+                  APP_MAX_GAME_CONTROLS, APP_CONTROL_NAME_BYTES);
+    return control;
 }
 
 static bool read_line(void *context, CoreTextLine whole, CoreError *error) {
@@ -77,13 +78,36 @@ static bool read_line(void *context, CoreTextLine whole, CoreError *error) {
     char *label = cut(&line, '=');
     if (!line || !label[0])
         return core_fail(error, "expected a line such as 'Jump = Space, Pad A'");
-    AppSetting setting = find_setting(label);
+    AppSetting setting = app_setting_find(label);
     if (setting < APP_SETTING_COUNT) return read_setting(keymap, setting, cut(&line, '\n'), error);
-    tidy_sign(label);
-    AppGameControl *control = app_keymap_control(keymap, label);
-    return control ? read_triggers(control, line, error)
-                   : core_fail(error, "there can be at most %d controls, with names under %d bytes",
-                               APP_MAX_GAME_CONTROLS, APP_CONTROL_NAME_BYTES);
+    AppGameControl *control = find_control(keymap, label, error);
+    if (!control) return false;
+    control->is_chosen = true;
+    return read_triggers(control->triggers, line, error);
+}
+
+static bool read_preset(AppKeymap *keymap, const GdlProperty *key, CoreError *error) {
+    char label[APP_CONTROL_NAME_BYTES + 1], list[2 * VALUE_BYTES];
+    (void)snprintf(label, sizeof label, "%s", key->key);
+    (void)snprintf(list, sizeof list, "%s", key->value.string);
+    if (!label[0] || label[0] == '#' || strchr(label, '='))
+        return core_fail(error, "a control with this name can have no keys");
+    AppGameControl *control = find_control(keymap, label, error);
+    return control && (control->has_preset = read_triggers(control->preset, list, error));
+}
+
+bool app_keymap_preset(AppKeymap *keymap, const GdlGame *game) {
+    const GdlFace *face = gdl_game_face(game);
+    bool are_sound = true;
+    app_keymap_forget_presets(keymap);
+    for (int i = 0; face && i < face->keys.count; i++) {
+        CoreError error, report;
+        if (read_preset(keymap, &face->keys.items[i], &error)) continue;
+        gdl_game_explain(game, face->keys.items[i].value.place, "error", error.message, &report);
+        app_print_report(report.message);
+        are_sound = false;
+    }
+    return are_sound;
 }
 
 static bool is_absent(const char *path) {
@@ -155,7 +179,7 @@ static void write_afresh(Writer *writer) {
 static int entry_of(const Writer *writer, char *line) {
     char *label = cut(&line, '=');
     if (!line || !label[0]) return -1;
-    AppSetting setting = find_setting(label);
+    AppSetting setting = app_setting_find(label);
     if (setting < APP_SETTING_COUNT) return (int)setting;
     tidy_sign(label);
     for (int i = APP_SETTING_COUNT; i < writer->count; i++)

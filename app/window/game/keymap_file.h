@@ -8,6 +8,9 @@ void app_keymap_default_path(char path[PATH_MAX]);
 
 // Lays the file's lines over the keymap. A file that does not exist has none.
 bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error);
+// Takes the keys that the game's Game definition gives. Call it before app_keymap_fit. Of those
+// that cannot be read, it reports each in the terminal, and then gives false.
+bool app_keymap_preset(AppKeymap *keymap, const GdlGame *game);
 // Changes the lines of what has changed in the keymap, and leaves the rest as the file has it now.
 bool app_keymap_write(AppKeymap *keymap, const char *path, CoreError *error);
 #endif

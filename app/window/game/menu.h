@@ -2,14 +2,15 @@
 #ifndef APP_WINDOW_GAME_MENU_H
 #define APP_WINDOW_GAME_MENU_H
 #include "app/window/game/keymap.h"
+#include "app/window/game/navigator.h"
 #include "game/game.h"
-#include "ui/sheet.h"
 
 typedef enum {
     APP_PAGE_NONE,
     APP_PAGE_PAUSE,
     APP_PAGE_OUTCOME,
     APP_PAGE_CONTROLS,
+    APP_PAGE_OPTIONS,
     APP_PAGE_RESTART, // Asks first.
 } AppPage;
 
@@ -19,8 +20,8 @@ typedef enum {
     APP_WISH_RESTART,
     APP_WISH_NEXT_SCALE,
     APP_WISH_FULLSCREEN,
+    APP_WISH_TITLE,
     APP_WISH_QUIT,
-    APP_WISH_KEEP_KEYS, // The keymap has changed.
 } AppWish;
 
 // Starts as {.keymap = ..., .layout = ...}.
@@ -28,21 +29,28 @@ typedef struct {
     AppKeymap *keymap;
     AppKeyboardLayout layout;
     // Kept up to date by the caller.
-    UiBrush brush; // Only its size counts.
+    UiBrush brush; // Only its size and its typeface count.
     GameOutcome outcome;
     const char *level;
     int64_t ticks;
     int scale_percent;
     bool is_recording;
+    bool has_title; // There is a title screen to go back to.
 
     AppPage page;
-    int selected, first;
-    bool is_capturing, has_pad;     // The next press is bound; the last press was a gamepad's.
-    bool has_pointer;               // It has been reported since the menu opened.
-    char note[UI_SHEET_TEXT_BYTES]; // On what was just done.
+    AppPage first_page; // Going back from it closes the menu.
+    CoreWidgets list;
+    UiForm form;
+    AppNavigator navigator;
+    AppGameControl *captured; // The next press is bound to it.
+    bool has_changed_keymap;  // Set here, and cleared by whoever keeps it.
+    char note[128];           // On what was just done.
 } AppMenu;
 
-void app_menu_open(AppMenu *menu); // The pause menu, or the outcome's screen if there is one.
+// APP_PAGE_PAUSE stands for the outcome's screen, if there is one.
+void app_menu_open(AppMenu *menu, AppPage page, bool has_pad);
+void app_menu_close(AppMenu *menu);
+void app_menu_free(AppMenu *menu);
 AppWish app_menu_handle(AppMenu *menu, const AppSignal *signal);
-void app_menu_write(const AppMenu *menu, UiSheet *sheet);
+void app_menu_wait(AppMenu *menu, double seconds); // Each frame, to keep its form up to date.
 #endif

@@ -28,7 +28,8 @@ static void find_axes(double yaw, double pitch, CoreVec3 axes[3]) {
 
 static double blend_of(const AppGameplay *gameplay) {
     bool has_stopped = gameplay->failure.message[0] || gameplay->menu.outcome != GAME_UNDECIDED ||
-                       app_gameplay_is_over(gameplay);
+                       app_gameplay_is_over(gameplay) ||
+                       game_is_paused(engine_game(gameplay->session));
     return has_stopped ? 1 : gameplay->backlog;
 }
 

@@ -1,0 +1,16 @@
+// What the pages of the menus and of the title screen have in common.
+#ifndef APP_WINDOW_GAME_CARDS_H
+#define APP_WINDOW_GAME_CARDS_H
+#include "ui/widgets/build.h"
+#include "ui/widgets/theme.h"
+
+enum { APP_NARROW_CARD = 440, APP_WIDE_CARD = 800 };
+#define APP_BACK "Back"
+
+// A panel in the middle of a dimmed window, with a heading and a line under it.
+int app_card_begin(CoreWidgets *list, float width, const char *heading, uint32_t color,
+                   const char *line);
+void app_card_end(CoreWidgets *list, int card, const char *hint);  // With a last line.
+CoreWidget *app_card_button(CoreWidgets *list, const char *label); // Which is also its name.
+const char *app_card_hint(bool has_pad);                           // The usual one.
+#endif
