@@ -16,5 +16,6 @@ AppStatus app_command_pack(int argc, char **argv);
 AppStatus app_command_play(int argc, char **argv);
 AppStatus app_command_render(int argc, char **argv);
 AppStatus app_command_run(int argc, char **argv);
+AppStatus app_command_serve(int argc, char **argv);
 AppStatus app_command_verify(int argc, char **argv);
 #endif

@@ -24,6 +24,7 @@ static const Command commands[] = {
     {"compare", "Measure how two pictures differ", app_command_compare},
     {"check", "Report every error and warning in a game", app_command_check},
     {"run", "Simulate a game with no display", app_command_run},
+    {"serve", "Run a game for guests to join, with no display", app_command_serve},
     {"edit", "Change a world's cells by a script", app_command_edit},
     {"export", "Write a scene as a mesh, a voxel model or text", app_command_export},
     {"info", "Describe a scene and its octree", app_command_info},

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/game_report.h"
+#include "app/cli/run_guest.h"
 
 static void print_with_logs(void *context, VxkMessageKind kind, const char *text) {
     if (kind == VXK_LOG)
@@ -22,7 +23,8 @@ AppStatus app_command_run(int argc, char **argv) {
     AppCommand command = {
         .name = "run",
         .about = "Simulate a game with no display, stopping early if it is won, lost or tied. With "
-                 "--world, the game goes on from that file, and is saved to it at the end.",
+                 "--world, the game goes on from that file, and is saved to it at the end. With "
+                 "--join, it plays in real time as a server's guest, and prints what that sees.",
         .example = "sheeponia --ticks 600 --input walk.txt --json",
     };
     static const char *const surfaces[] = {"cubes", "smooth", NULL};
@@ -45,8 +47,17 @@ AppStatus app_command_run(int argc, char **argv) {
                    app_choice_value(&surface, surfaces));
     app_add_flag(&command, "json", "Print the game's state as one JSON object.", &as_json);
     app_add_scene(&command, &def);
+    AppGuestRun guest = {0};
+    app_add_joining(&command, &guest.joining);
+    app_add_option(&command, "say", "TEXT", "With --join: a line of chat to say on arriving.",
+                   app_text_value(&guest.chat));
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    status = app_check_joining(&command, &guest.joining);
+    if (status != APP_DONE) return status;
+    if (guest.joining.invite) return app_run_as_guest(&guest, &def, ticks, as_json);
+    if (guest.joining.name || guest.chat)
+        return app_usage_error(&command, "--%s needs --join", guest.chat ? "say" : "name");
     def.access = VXK_EDIT_AND_SAVE;
     def.plays = true;
     if (!as_json) def.host.message = print_with_logs;

@@ -3,9 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-_Static_assert(NET_KEY_BYTES == crypto_sign_PUBLICKEYBYTES &&
-                   NET_KEY_BYTES == crypto_sign_SEEDBYTES &&
-                   2 * NET_KEY_BYTES == crypto_sign_SECRETKEYBYTES,
+_Static_assert(sizeof(NetSigner) == crypto_sign_PUBLICKEYBYTES + crypto_sign_SECRETKEYBYTES,
                "a signer holds libsodium's keys");
 
 bool net_keys_start(CoreError *error) {
