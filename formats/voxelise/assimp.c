@@ -3,7 +3,7 @@
 #include "core/base/c_locale.h"
 #include "core/math/maths.h"
 #include "core/os/process.h"
-#include "formats/voxelise/mesh.h"
+#include "formats/voxelise/tidy.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/cfileio.h>
@@ -114,8 +114,15 @@ static bool ask_for(Job *job, const char *name, CoreBytes *contents) {
         !core_child_receive(job->parent, &answer, sizeof answer) || answer.kind != FORMAT_FILE)
         return false;
     allow_for(job, answer.size);
-    return core_bytes_create(contents, answer.size, &(CoreError){0}) &&
-           core_child_receive(job->parent, contents->bytes, contents->size);
+    if (!core_bytes_create(contents, answer.size, &(CoreError){0}) ||
+        !core_child_receive(job->parent, contents->bytes, contents->size))
+        return false;
+    CoreBytes tidy;
+    if (format_tidy_mesh_text(*contents, job->kind, &tidy, &(CoreError){0}) && tidy.bytes) {
+        core_bytes_free(contents);
+        *contents = tidy;
+    }
+    return true;
 }
 
 static struct aiFile *open_file(struct aiFileIO *system, const char *name, const char *mode) {
@@ -380,11 +387,19 @@ static void run(CoreChild *parent, int kind, CoreBytes file) {
     if (!load_library(job)) return;
     (void)core_enter_c_locale();
     allow_for(job, job->file.size);
+    CoreBytes tidy;
+    CoreError error;
+    if (!format_tidy_mesh_text(file, job->kind, &tidy, &error)) {
+        fail(job, error.message);
+        return;
+    }
+    if (tidy.bytes) job->file = tidy;
     struct aiFileIO files = {open_file, close_file, (aiUserData)job};
     const struct aiScene *scene = job->scene =
         job->aiImportFileEx(job->own_name, aiProcess_Triangulate, &files);
     if (!scene) {
-        fail(job, job->aiGetErrorString());
+        const bool is_sound = kind != FORMAT_GLTF || format_check_json(file, &error);
+        fail(job, is_sound ? job->aiGetErrorString() : error.message);
         return;
     }
     job->uses = calloc(2 * (size_t)scene->mNumMaterials + 1, sizeof *job->uses);

@@ -3,6 +3,7 @@
 #define FORMATS_VOXELISE_ASSIMP_H
 #include "core/base/bytes.h"
 #include "core/os/child.h"
+#include "formats/voxelise/mesh.h"
 
 // Each message is this, and then so many bytes.
 typedef struct {
@@ -19,8 +20,6 @@ typedef struct {
     } kind;
     uint32_t size;
 } FormatMessage;
-
-typedef enum { FORMAT_GLB, FORMAT_GLTF, FORMAT_OBJ, FORMAT_PLY, FORMAT_STL } FormatMeshKind;
 
 // The child sends the mesh, each part before whatever uses it. The error names no file.
 bool format_start_assimp(CoreChild *child, CoreBytes file, FormatMeshKind kind, CoreError *error);

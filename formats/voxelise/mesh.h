@@ -3,6 +3,8 @@
 #define FORMATS_VOXELISE_MESH_H
 #include "core/image/image.h"
 
+typedef enum { FORMAT_GLB, FORMAT_GLTF, FORMAT_OBJ, FORMAT_PLY, FORMAT_STL } FormatMeshKind;
+
 enum {
     FORMAT_MOST_TRIANGLES = 1 << 23,
     FORMAT_MOST_LOOKS = 1 << 16,

@@ -6,6 +6,7 @@
 #include "formats/voxelise/inside.h"
 #include "formats/voxelise/load.h"
 #include "formats/voxelise/ply.h"
+#include "formats/voxelise/tidy.h"
 
 #include <stdlib.h>
 
@@ -25,7 +26,7 @@ static bool has_near_start(CoreBytes start, const char *text) {
 
 // Past white space, and lines that start with '#'.
 static size_t first_word(CoreBytes start) {
-    size_t at = has_at(start, 0, "\xef\xbb\xbf") ? 3 : 0;
+    size_t at = format_start_of_text(start);
     for (bool is_comment = false; at < start.size && at < CORE_PROBE_BYTES; at++) {
         const uint8_t byte = start.bytes[at];
         is_comment = byte == '#' || (is_comment && byte != '\n' && byte != '\r');
@@ -53,7 +54,9 @@ bool format_obj_probe(CoreBytes start) {
 }
 
 bool format_ply_probe(CoreBytes start) {
-    return has_at(start, 0, "ply\n") || has_at(start, 0, "ply\r");
+    const size_t at = format_start_of_text(start);
+    return has_at(start, at, "ply\n") || has_at(start, at, "ply\r") ||
+           (has_at(start, at, "ply") && has_near_start(start, "format ascii"));
 }
 
 bool format_stl_probe(CoreBytes start) {

@@ -258,6 +258,50 @@ static void a_gltf_is_placed_and_cut_out(void **state) {
     test_import_refused(test_bytes_of(&file), "a.gltf", "may name only .mtl and .bin");
 }
 
+#define PLY_HEADING                                                                                \
+    "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"                \
+    "property float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n"
+
+static TestImport *import_text(const char *text, const char *name) {
+    return test_import((CoreBytes){(uint8_t *)text, strlen(text)}, name,
+                       (FormatOptions){.cells = 8});
+}
+
+static void text_may_be_laid_out_as_people_write_it(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"a.obj", "mtllib plain.mtl\nusemtl M #1\nv 0 0 0\nv 4 0 0.5\nv 0 2 1\nf 1 2 3\n",
+         "\xef\xbb\xbf mtllib loose.mtl # x \r\n\tusemtl M #1 \r\n  v 0 0 0\r\nv 4 .0 .5 # x\r\n"
+         "\r\nv 0 2 1\r\n f 1 2\\\r\n 3\r\nf 1 2 3 # x"},
+        {"a.obj", "v 0 0 0 1 0 0\nv 4 0 0 0 1 0\nv 0 2 1 0 0 1\nf 1 2 3\n",
+         "v 0 0 0 1 0 0 1\rv 4 0 0 0 1 0 1\rv 0 2 1 0 0 1 1\rf 1 2 3\r"},
+        {"a.ply", PLY_HEADING "0 0 0\n4 0 0\n0 2 1\n3 0 1 2\n",
+         "\xef\xbb\xbf\nply \r\n format ascii 1.0 \r\nelement vertex 3\n  property float x\n"
+         "  property float y\n  property float z\n\nelement face 1\n"
+         "  property list uchar int vertex_indices\nend_header \n\n 0 0 0\n\n4 0 0\n0 2 1\n3 0 1 "
+         "2"},
+        {"a.stl",
+         "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 4 0 0\nvertex 0 2 1\n"
+         "endloop\nendfacet\nendsolid a\n",
+         "\nSOLID A\r\n FACET NORMAL 0 0 1\nOUTER LOOP\nVERTEX 0 0 0\nVERTEX 4E0 0 0\n"
+         "VERTEX 0 2 1\nENDLOOP\nENDFACET\nENDSOLID A"},
+    };
+    test_write_text("plain.mtl", "newmtl M #1\nKd 1 0 0\nnewmtl M #2\nKd 0 1 0\n");
+    test_write_text("loose.mtl", "\tnewmtl M #1 \r\n\t\tKd 1 0 0\r\n\tnewmtl M #2\r\n\t\tKd 0 1 0");
+    for (size_t i = 0; i < CORE_COUNT(cases); i++) {
+        TestImport *plain = import_text(cases[i][1], cases[i][0]);
+        TestImport *loose = import_text(cases[i][2], cases[i][0]);
+        assert_int_equal(loose->warnings.count, 0);
+        assert_true(format_model_cell_count(plain->model) > 16);
+        if (i == 0) assert_int_equal(test_import_color(loose, 0, 0, 0), RED);
+        for (int cell = 0; cell < 8 * 8 * 8; cell++)
+            assert_int_equal(test_import_color(loose, cell % 8, cell / 8 % 8, cell / 64),
+                             test_import_color(plain, cell % 8, cell / 8 % 8, cell / 64));
+        test_import_close(plain);
+        test_import_close(loose);
+    }
+}
+
 static void a_faulty_mesh_is_refused(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -272,6 +316,11 @@ static void a_faulty_mesh_is_refused(void **state) {
          "x\nend_header\n0123456789",
          "is cut short"},
         {"a.ply", "ply\nformat ascii 1.0\nelement vertex 1\n", "no 'end_header'"},
+        {"a.ply", PLY_HEADING "0 0 0\r\n\r\n4 0\n0 2 1\n3 0 1 2\n",
+         "a.ply:12: the heading lists 3"},
+        {"a.obj", "v 0 0 0\n\nv 1 0\nv 0 1 0\nv 1 1 1\nf 1 2 3\n", "line 3: a vertex is 3 numbers"},
+        {"a.obj", "v 0 0 0\r\nv 1 0 x\nv 0 1 0\nv 1 1 1\nf 1 2 3\n", "line 2: a vertex is"},
+        {"a.gltf", "{\"asset\": {},\n}", "line 2: this is not JSON"},
     };
     for (size_t i = 0; i < CORE_COUNT(cases); i++)
         test_import_refused((CoreBytes){(uint8_t *)cases[i][1], strlen(cases[i][1])}, cases[i][0],
@@ -287,6 +336,7 @@ int main(void) {
         cmocka_unit_test(stl_has_z_up_and_ply_has_colours_and_clouds),
         test_in_folder(an_obj_wears_its_texture_or_says_why_not),
         test_in_folder(a_gltf_is_placed_and_cut_out),
+        test_in_folder(text_may_be_laid_out_as_people_write_it),
         cmocka_unit_test(a_faulty_mesh_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
