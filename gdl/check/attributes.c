@@ -23,7 +23,7 @@ static const EngineAttribute of_objects[] = {
     {"StepHeight", .types = GDL_TYPE_NUMBER, .most = GDL_MAX_STEP_HEIGHT},
     {"Hidden", .types = FLAG},
     {"Aimable", .types = FLAG},
-    {"Passage", .types = FLAG},
+    {"Passage", .types = FLAG | GDL_TYPE_STRING},
     {"AlwaysAwake", .types = FLAG},
     {"Weight", .types = GDL_TYPE_NUMBER},
     {"Mass", .types = GDL_TYPE_NUMBER},

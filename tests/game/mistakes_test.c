@@ -105,6 +105,7 @@ static void idioms_are_quiet(void **state) {
              "Condition(none < 1 || -none || (none, 0, 0) || five / 0 || word == five) "
              "Condition(List().At(five) || Self.Attr(word) || Self.Inventory(word)) "
              "Action Self.SetAttr('Light', none) Action Self.SetAttr('Hidden', five) "
+             "Action Self.SetAttr('Passage', word) "
              "Action Level.SetAttr('Light', word) Action (0, -1, 0).SetAttr('Mass', word) "
              "Condition(Map().At(word) || Map(none, 1) || AttrOf(word, 'Five', 'NPC')) "
              "Condition(AttrOf(Level.VoxelAt((0, 9, 0)), 'Five') || AttrOf(none, 'Five')) "
