@@ -9,6 +9,8 @@
 enum {
     FEW_SLEEPERS = 4096, // They cost less to keep than to page.
     MANY_SLEEPERS = 64000,
+    // An object that holds more stays, since each record would get its own copy of a shared list.
+    MOST_PAGED_MEMBERS = 4096,
 };
 
 #define SLACK 1.25 // So that nothing goes in and out by turns at the edge.
@@ -42,10 +44,21 @@ static void keep_value(void *context, GdlDatum value) {
     for (int i = 0; i < value.list->count; i++) keep_value(sweep, value.list->at[i]);
 }
 
+static void count_members(void *count, GdlDatum value) {
+    if (value.type & GDL_TYPE_COLLECTION) *(int64_t *)count += value.list->size;
+}
+
+static bool may_leave(const Game *game, const GameObject *object) {
+    if (!is_far(game, object)) return false;
+    int64_t members = 0;
+    game_visit_values(object, count_members, &members);
+    return members <= MOST_PAGED_MEMBERS;
+}
+
 static void find_those_that_stay(Sweep *sweep) {
     const Game *game = sweep->game;
     for (int i = 0; i < game->roster.objects.count; i++)
-        if (!is_far(game, game->roster.objects.at[i])) keep(sweep, game->roster.objects.at[i]);
+        if (!may_leave(game, game->roster.objects.at[i])) keep(sweep, game->roster.objects.at[i]);
     for (int i = 0; i < game->level_count; i++) {
         game_visit_values(&game->levels[i].self, keep_value, sweep);
         game_visit_cell_values(&game->levels[i].cells, keep_value, sweep);

@@ -52,21 +52,23 @@ static GdlDatum archive_collection(GameArchive *archive, GdlTypes type, GdlMembe
     const int count = width * game_archive_count(archive, list ? list->count / width : 0,
                                                  GDL_MAX_LIST_LENGTH / width);
     game_archive_require(archive, room->nesting > 0 && count <= room->size, "a value is too large");
+    if (!archive->is_skimming)
+        game_archive_count_heap(archive, sizeof *list + (size_t)count * sizeof *list->at);
     if (archive->fault.status) return gdl_none();
-    if (!list) list = gdl_heap_list(&archive->game->machine.heap, count);
-    game_archive_has_memory(archive, list != NULL);
-    if (!list) return gdl_none();
+    const bool is_made = archive->is_reading && !archive->is_skimming;
+    if (is_made) list = gdl_heap_list(&archive->game->machine.heap, count);
+    if (is_made && !game_archive_has_memory(archive, list != NULL)) return gdl_none();
     room->size -= count;
     room->nesting--;
     for (int i = 0; i < count && !archive->fault.status; i++) {
-        GdlDatum member = archive_value(archive, list->at[i], room);
-        if (!archive->is_reading) continue;
+        GdlDatum member = archive_value(archive, list ? list->at[i] : gdl_none(), room);
+        if (!is_made || !list) continue;
         game_archive_require(archive, width == 1 || i % 2 || !(member.type & GDL_TYPE_COLLECTION),
                              "a map's key is a list or a map");
         list->at[i] = member;
     }
     room->nesting++;
-    return archive->is_reading && !archive->fault.status ? gdl_collection(type, list) : gdl_none();
+    return is_made && !archive->fault.status ? gdl_collection(type, list) : gdl_none();
 }
 
 static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Room *room) {

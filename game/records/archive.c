@@ -19,6 +19,15 @@ bool game_archive_has_memory(GameArchive *archive, bool has_memory) {
     return has_memory;
 }
 
+void game_archive_count_heap(GameArchive *archive, size_t bytes) {
+    _Static_assert(GAME_MAX_SCRIPT_BYTES == 512 << 20, "the message names the limit");
+    archive->heap_bytes += bytes;
+    if (archive->heap_bytes > GAME_MAX_SCRIPT_BYTES)
+        fail(archive, VXK_BAD_INPUT,
+             "its lists and maps pass the limit of 512 MB, with a copy for each attribute that "
+             "holds one; keep a large one in a single attribute");
+}
+
 // NULL on a fault.
 static const uint8_t *take(GameArchive *archive, size_t size) {
     game_archive_require(archive, size <= archive->size - archive->at, "it is cut short");

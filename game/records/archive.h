@@ -16,8 +16,9 @@ typedef struct {
     bool is_reading;
     const uint8_t *input;
     uint8_t *output;
-    size_t at, size; // `size` is the input's.
-    int capacity;    // Of the output.
+    size_t at, size;   // `size` is the input's.
+    int capacity;      // Of the output.
+    size_t heap_bytes; // What the lists and maps so far take once they are read.
     GameFault fault;
     const char *section; // The tag of the one at hand.
     // Reading past something, to keep it as bytes: objects are not looked up.
@@ -41,6 +42,8 @@ void game_archive_keep(GameArchive *archive, size_t start, CoreBytes *kept);
 
 // Reading fails unless it is so.
 void game_archive_require(GameArchive *archive, bool is_so, const char *fault);
+// Counts towards what scripts may keep, so that nothing is saved that could not be played.
+void game_archive_count_heap(GameArchive *archive, size_t bytes);
 bool game_archive_has_memory(GameArchive *archive, bool has_memory);
 
 // These take the value to write, and give the value that was read or written.

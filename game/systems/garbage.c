@@ -1,4 +1,4 @@
-// Frees the strings and lists that nothing holds. Between ticks, no stack holds any.
+// Frees the strings, lists and maps that nothing holds. Between ticks, no stack holds any.
 #include "game/hud/display.h"
 #include "game/systems/systems.h"
 
@@ -35,6 +35,6 @@ void game_collect_garbage(Game *game) {
     game->machine.greediest_bytes = 0;
     if (heap->bytes <= GAME_MAX_SCRIPT_BYTES) return;
     game->machine.node = game->machine.greediest; // The last node to run may have made nothing.
-    gdl_machine_stop(&game->machine, "the scripts keep more than %d MB of strings and lists",
+    gdl_machine_stop(&game->machine, "the scripts keep more than %d MB of strings, lists and maps",
                      GAME_MAX_SCRIPT_BYTES >> 20);
 }

@@ -59,13 +59,46 @@ static void only_the_lists_that_are_kept_count(void **state) {
                  "  ForEach(i, Range(17)) Sequence(Action Level.AddAttr(\"n\", 1)\n"
                  "    Action Level.SetAttr(\"a\" + Level.Attr(\"n\") % 255, Range(65536))))\n"
                  "Rule Innocent = For Level Condition(\"c\" + Level.Attr(\"n\") != \"\")\n" FLAT);
-    assert_outcome(test_capped("voxkiln run g.gdl --ticks 17"), 1,
-                   "g.gdl:2:3: error: the scripts keep more than 512 MB of strings and lists");
+    assert_outcome(
+        test_capped("voxkiln run g.gdl --ticks 17"), 1,
+        "g.gdl:2:3: error: the scripts keep more than 512 MB of strings, lists and maps");
+}
+
+// Each attribute holds the same 250,500 members, which take 8 MB when they are read back.
+static void a_shared_list_counts_for_each_holder_in_a_save(void **state) {
+    (void)state;
+    test_write_text("g.gdl",
+                    "Rule R = For Level Decorator(InfiniteLoop()) Decorator(Once())\n"
+                    "  Let(row, Range(500)) Let(table, row.Each(x, row))\n"
+                    "  ForEach(i, Range(N())) Action Level.SetAttr(\"a\" + i, table)\n" FLAT);
+    assert_outcome(test_capped("(cat g.gdl; echo 'Function N() = 64') > few.gdl;"
+                               "voxkiln run few.gdl --ticks 1 --world w > /dev/null &&"
+                               "voxkiln run w --ticks 1"),
+                   0, "state hash");
+    TestProcess many = test_capped("(cat g.gdl; echo 'Function N() = 68') > many.gdl;"
+                                   "voxkiln run many.gdl --ticks 1 --json");
+    assert_string_equal(many.out, "");
+    assert_outcome(many, 1, "its lists and maps pass the limit of 512 MB, with a copy for each");
+}
+
+// Paged out, they would take 4 GB.
+static void sleepers_go_on_sharing_a_large_list(void **state) {
+    (void)state;
+    test_write_text("g.gdl",
+                    "Player = () Item I = (Attr = (\"Static\" = true))\n"
+                    "Rule R = For Level Decorator(InfiniteLoop()) Decorator(Once())\n"
+                    "  Let(row, Range(500)) Let(table, row.Each(x, row)) ForEach(i, Range(6000))\n"
+                    "  Let(item, Action Level.Spawn(\"I\", (9000 + i, 1, 0)))\n"
+                    "  Action item.SetAttr(\"a\", table)\n" FLAT);
+    assert_outcome(test_capped("voxkiln run g.gdl --ticks 90"), 1, "lists and maps pass the limit");
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {test_in_folder(a_full_world_goes_on_and_is_saved),
-                                       test_in_folder(the_state_of_trees_is_limited),
-                                       test_in_folder(only_the_lists_that_are_kept_count)};
+    const struct CMUnitTest tests[] = {
+        test_in_folder(a_full_world_goes_on_and_is_saved),
+        test_in_folder(the_state_of_trees_is_limited),
+        test_in_folder(only_the_lists_that_are_kept_count),
+        test_in_folder(a_shared_list_counts_for_each_holder_in_a_save),
+        test_in_folder(sleepers_go_on_sharing_a_large_list)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
