@@ -56,7 +56,8 @@ static void add_camera_options(AppCommand *command, AppViewOptions *options) {
                    "The vertical field of view. Default 70, or 30 when a model is framed for you.",
                    app_fov_value(&options->fov));
     app_add_option(command, "ortho", "HEIGHT",
-                   "Parallel rays, over this many cells from bottom to top; 'fit' frames a model.",
+                   "Parallel rays, over this many cells from bottom to top; 'fit' frames a model, "
+                   "a Minecraft save or a --box.",
                    (AppValue){.read = read_ortho, .target = &options->ortho_height});
     app_add_vantage(command, &options->vantage);
     app_add_option(command, "box", "X0,Y0,Z0,X1,Y1,Z1",
