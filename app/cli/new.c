@@ -9,6 +9,9 @@
 
 enum { MAX_STARTER_BYTES = 1 << 20 };
 
+// Shipped scenes of one file each.
+static const char *const templates[] = {"starter", "tower-defence", NULL};
+
 static bool write_with_id(const char *path, CoreBytes text, CoreError *error) {
     CoreOutput output;
     if (!core_output_open(&output, path, error)) return false;
@@ -22,7 +25,8 @@ static bool write_with_id(const char *path, CoreBytes text, CoreError *error) {
     return core_output_commit(&output, error);
 }
 
-static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error) {
+static bool write_game(const char *folder, const char *template, char path[PATH_MAX],
+                       CoreError *error) {
     const char *slash = folder[0] && folder[strlen(folder) - 1] == '/' ? "" : "/";
     if (snprintf(path, PATH_MAX, "%s%sgame.gdl", folder, slash) >= PATH_MAX)
         return core_fail(error, "the folder's path is too long");
@@ -30,7 +34,7 @@ static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error
         return core_fail(error, "%s: is there already, and is left as it is", path);
     char starter[PATH_MAX];
     CoreBytes text;
-    if (!engine_find_shipped_scene(app_scenes_folder(), "starter", starter, error) ||
+    if (!engine_find_shipped_scene(app_scenes_folder(), template, starter, error) ||
         !core_file_read(starter, MAX_STARTER_BYTES, &text, error))
         return false;
     bool has_folder =
@@ -49,12 +53,18 @@ AppStatus app_command_new(int argc, char **argv) {
     };
     const char *folder = "";
     app_add_operand(&command, "DIR", "The game's folder. It is created if need be.", &folder);
+    int template = 0;
+    app_add_option(&command, "template", "starter|tower-defence",
+                   "The game to start from. Default starter, in first person; the other has a "
+                   "pointer and buttons.",
+                   app_choice_value(&template, templates));
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     if (!folder[0]) return app_usage_error(&command, "DIR is empty");
     char path[PATH_MAX];
     CoreError error;
-    if (!write_game(folder, path, &error)) return app_error("%s", error.message);
+    if (!write_game(folder, templates[template], path, &error))
+        return app_error("%s", error.message);
     core_make_printable(path);
     printf("Wrote %s. To play it:\n", path);
     app_print_shell_word(stdout, path[0] == '-' ? "  voxkiln play ./" : "  voxkiln play ", path);
