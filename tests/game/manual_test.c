@@ -92,6 +92,22 @@ static void test_the_examples_of_behaviour_make_a_game(void **state) {
     core_bytes_free(&page);
 }
 
+static void check_the_tutorials_screen(const char *text) {
+    TestText game = {0};
+    test_print(&game,
+               "%sRule Cheat = For Player Sequence(Action Self.Store(\"Goo\", 7)"
+               " Action Self.SetAttr(\"Health\", 9) Action Wait(9))",
+               text);
+    test_write_text("brew.gdl", game.bytes);
+    test_write_text(
+        "in", "1 press Inventory\n2 click \"Make Potion\"\n2 click \"Make Potion\"\n3 click Drink");
+    TestProcess run = test_voxkiln("run", "brew.gdl", "--input", "in", "--ticks", "4");
+    assert_string_equal(run.err, "");
+    assert_contains(run.out, "Goo x1\n      slot \"Player:1\"  Potion x1\n");
+    assert_outcome(run, 0, "Health = 100");
+    free(game.bytes);
+}
+
 static void test_each_step_of_the_tutorial_plays(void **state) {
     (void)state;
     CoreBytes page = test_read_file(DOCS "tutorial.md");
@@ -105,6 +121,7 @@ static void test_each_step_of_the_tutorial_plays(void **state) {
     for (const char *at = (const char *)page.bytes; add_example(&at, &game);)
         assert_runs_cleanly(game.bytes, "\"Slime\"");
     assert_runs_cleanly(game.bytes, "\"Dog\"");
+    check_the_tutorials_screen(game.bytes);
     test_print(&game, "Rule Cheat = For Player Action Self.SetAttr(\"Gems\", 5)\n");
     assert_runs_cleanly(game.bytes, "\"Moon\"");
     free(game.bytes);
