@@ -55,7 +55,7 @@ add_renders() {
     local game
     add_render model.png model.vox
     add_render model.pfm model.vox --pass depth --ortho fit
-    for game in sheeponia forge nightfall; do add_render "$game.png" "$game" --ticks 20; done
+    for game in sheeponia forge nightfall homestead; do add_render "$game.png" "$game" --ticks 20; done
 }
 
 make_root() {

@@ -1,0 +1,142 @@
+// Homestead's land, and the way to its win.
+#include "tests/support/camp.h"
+#include "tests/support/shipped.h"
+
+#define HOMESTEAD "Include 'homestead.gdl'"
+#define ARMED "Action Self.Store('CrystalSword', 1) Action Self.SetAttr('Armor', 0.65) "
+#define BEACON_LIT                                                                                 \
+    "Let(beacon, Action Level.Spawn('Beacon', (0.5, 0.5, -2.5))) Action beacon.Send('Kindle') "
+
+// Goes for the nearest monster, until there is none or the time is up. It never dodges.
+#define FIGHTER                                                                                    \
+    "Rule Fight = For Player Let(foe, Self.Nearest('Monster', 20)) Sequence("                      \
+    " Action Self.Face(foe) Condition(Self.GapTo(foe) > 2) Action Self.MoveZ(4.4))"
+
+static void the_start_is_a_meadow_whatever_the_seed(void **state) {
+    (void)state;
+    test_write_game("game.gdl", HOMESTEAD " Rule Look = For Player Sequence(Action Wait(1)"
+                                          " Action Log((Self.Position() - (0, 1.4, 0)).Kind()))");
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        EngineSceneOptions options = engine_scene_default_options();
+        options.name = "game.gdl";
+        options.seed = seed;
+        options.use = ENGINE_PLAY_UNSAVED;
+        TestPlay *play = test_play_open(&options);
+        test_camp_wait(play, 1.5);
+        assert_log(play, "Meadow;");
+        test_play_close(play);
+    }
+}
+
+// What is in the land, drops from a creature or can be made of such things.
+static void every_recipe_can_be_reached(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .game = HOMESTEAD,
+        .setup =
+            "Action Self.SetAttr('Got', List())"
+            " ForEach(source, List('OakTrunk', 'OakLeaves', 'Stone', 'Meadow', 'Sand', 'Poppy',"
+            " 'BerryBush', 'RipeWheat', 'Obsidian') + Definitions('NPC')"
+            " + Definitions('Voxel').Where(ore, AttrOf(ore, 'Vein', 'Voxel')))"
+            " Action Self.SetAttr('Got', Self.Attr('Got')"
+            " + Otherwise(AttrOf(source, 'Drops').Keys(), List(source)))"
+            " Decorator(Repeat(4)) Let(got, Self.Attr('Got')) Action Self.SetAttr('Got', got"
+            " + Definitions('Recipe').Where(recipe, Needs(recipe).All(kind, got.Contains(kind)))"
+            ".Each(recipe, Product(recipe)))",
+        .report = "Definitions('Recipe').Where(name, !Self.Attr('Got').Contains(Product(name)))"});
+    assert_report(play, "List()");
+    test_play_close(play);
+}
+
+static void a_warden_needs_armour_and_gives_up_its_stone(void **state) {
+    (void)state;
+    for (int is_armed = 0; is_armed <= 1; is_armed++) {
+        TestPlay *play = test_camp((TestCamp){
+            .game = HOMESTEAD,
+            .more = FIGHTER " Handler Fall = On('Died') Action Log(Self.Kind())",
+            .setup = is_armed
+                         ? "Action Level.Spawn('SunWarden', (0, 2, -9))"
+                           " Action Self.Store('IronSword', 1) Action Self.SetAttr('Armor', 0.45)"
+                         : "Action Level.Spawn('SunWarden', (0, 2, -9))"
+                           " Action Self.Store('WoodSword', 1)",
+            .report = "List(Self.Stock('Sunstone') + Self.Count('Stack', 9) > 0)"});
+        test_camp_hold(play, "Fire", 20);
+        if (is_armed)
+            assert_report(play, "SunWarden;List(true)");
+        else
+            assert_log(play, "Player;");
+        test_play_close(play);
+    }
+}
+
+static void an_unguarded_beacon_is_put_out_through_its_walls(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .game = HOMESTEAD,
+        .level = "'Hour' = 12",
+        .setup = "ForEach(i, Range(75)) Let(at, (i % 5 - 2, Floor(i / 25), Floor(i / 5) % 5 - 2))"
+                 " Sequence(Condition(Max(Abs(at.X()), Abs(at.Z())) == 2)"
+                 " Action Level.SetVoxel(at - (0, 0, 3), 'Cobble'))" BEACON_LIT
+                 "Action Self.SetAttr('Weight', 0) Action Self.Teleport((0, 30, 0))",
+        .report =
+            "List(Level.Attr('TimeStopped'), Level.Attr('Peaceful'), Self.Count('Sapper', 99))"});
+    test_camp_wait(play, 22);
+    assert_report(play, "List(true, None, 4)");
+    test_camp_wait(play, 70);
+    assert_report(play, "List(false, None, 0)");
+    assert_int_equal(game_outcome(play->game), GAME_UNDECIDED);
+    test_play_close(play);
+}
+
+static void the_beacon_is_made_lit_and_held_until_the_king_falls(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .game = HOMESTEAD,
+        .level = "'Hour' = 12",
+        .more = FIGHTER " Rule Feast = For Player Sequence(Action Wait(8) Link Heal(20))",
+        .setup =
+            ARMED "Action Level.SetVoxel((0, 1, 2), 'Workbench')"
+                  " ForEach(kind, Needs('BeaconKit')) Link Gain(kind, Needs('BeaconKit').At(kind))",
+        .report = "List(Level.Attr('Peaceful'), Level.Attr('Known').Keys())"});
+    test_camp_aim(play, 0.5, 1.5, 2);
+    test_camp_apply(play, 0);
+    test_camp_click(play, "Choose BeaconKit");
+    test_camp_click(play, "Craft");
+    test_play_tap(play, "Inventory");
+    test_camp_aim(play, 0.5, 0, -1.5);
+    test_camp_apply(play, 1);
+    test_camp_apply(play, 0);
+    test_camp_click(play, "Light it");
+    test_play_send(play, GAME_INPUT_PRESS, "Fire", 0);
+    for (int second = 0; second < 400 && !game_screen(play->game, 0); second++)
+        test_camp_wait(play, 1);
+    test_camp_click(play, "Keep building");
+    assert_report(play, "List(true, List(Sunstone, Froststone, Emberstone, Built Beacon, Won))");
+    test_play_close(play);
+}
+
+static void the_winner_may_end_the_game(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .game = HOMESTEAD,
+        .setup = "Let(king, Action Level.Spawn('NightKing', (0, 2, -9))) Action king.Hurt(999)",
+        .report = "0"});
+    test_camp_wait(play, 9);
+    test_camp_click(play, "End the game");
+    assert_int_equal(game_outcome(play->game), GAME_WON);
+    test_play_close(play);
+}
+
+static int enter(void **state) { return test_enter_copy_of(state, "homestead"); }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_start_is_a_meadow_whatever_the_seed),
+        cmocka_unit_test(every_recipe_can_be_reached),
+        cmocka_unit_test(a_warden_needs_armour_and_gives_up_its_stone),
+        cmocka_unit_test(an_unguarded_beacon_is_put_out_through_its_walls),
+        cmocka_unit_test(the_beacon_is_made_lit_and_held_until_the_king_falls),
+        cmocka_unit_test(the_winner_may_end_the_game),
+    };
+    return cmocka_run_group_tests(tests, enter, test_leave_folder);
+}
