@@ -104,8 +104,9 @@ static void resolve_slots(Resolver *resolver, const GdlWidget *syntax) {
     const double count = is_one ? 1 : number_argument(draft, syntax, 2, INT32_MAX);
     const int end = (int)core_clamp_real(first + count, 0, stacks->count);
     const GameDraftWidget blank = begin(draft, syntax, CORE_WIDGET_SLOT);
-    char name[CORE_MAX_WIDGET_NAME_BYTES] = "";
-    strncat(name, chosen_name(draft, &blank, holder_name(draft, syntax, holder)), sizeof name - 1);
+    const char *chosen = chosen_name(draft, &blank, holder_name(draft, syntax, holder));
+    char name[CORE_MAX_WIDGET_NAME_BYTES] = ""; // A copy, since the list's texts may move.
+    memcpy(name, chosen, strnlen(chosen, sizeof name - 1));
     for (int slot = (int)core_clamp_real(first, 0, end); slot < end; slot++) {
         GameDraftWidget made = blank;
         if (stacks->at[slot].count > 0) show_stack(resolver, &made, stacks->at[slot]);

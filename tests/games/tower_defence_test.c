@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #define GAME VOXKILN_SOURCE_DIR "/scenes/tower-defence.gdl"
-#define WINNING VOXKILN_SOURCE_DIR "/tests/games/tower_defence_won.txt"
+#define WINNING (VOXKILN_SOURCE_DIR "/tests/games/tower_defence_won.txt")
 
 enum { LONGEST_GAME = 600, START_GOLD = 130 };
 

@@ -135,7 +135,8 @@ static void test_damaged_widgets_are_refused_or_sound(void **state) {
     for (int trial = 0; trial < test_trials(20000); trial++) {
         memcpy(damaged, bytes, size);
         for (int i = test_random_int(&random, 1, 3); i > 0; i--)
-            damaged[test_random_bits(&random) % size] = (uint8_t)test_random_bits(&random);
+            damaged[test_random_int(&random, 0, (int32_t)size - 1)] =
+                (uint8_t)test_random_bits(&random);
         if (!reads(&read, damaged, size)) continue;
         check_shape(&read, 0, read.count, 0);
         test_check_widgets_travel(&read);
