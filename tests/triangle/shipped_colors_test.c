@@ -8,7 +8,7 @@ static CoreImage picture(const char *level, const char *renderer) {
     char words[PATH_MAX + 512];
     (void)snprintf(
         words, sizeof words,
-        "render %s --renderer %s --ticks 30 --lod 0 --distance 64 --size 192x108 -o a.png", level,
+        "render %s --renderer %s --ticks 30 --lod 0 --distance 64 --size 320x180 -o a.png", level,
         renderer);
     assert_outcome(test_command(words), 0, "");
     return test_read_png("a.png");
