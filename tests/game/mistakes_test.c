@@ -114,6 +114,17 @@ static void idioms_are_quiet(void **state) {
     test_process_free(&process);
 }
 
+static void the_library_is_quiet_beside_stacks(void **state) {
+    (void)state;
+    TestProcess process =
+        play("run game.gdl --ticks 9",
+             "Decorator(InfiniteLoop()) Decorator(Once()) Sequence(Action Self.SetAttr('Slots', 4) "
+             "Action Self.SetAttr('Hand', 0) Action Level.Spawn('Door', (3.5, 1, 3.5))) "
+             "Include standard");
+    assert_string_equal(process.err, "");
+    test_process_free(&process);
+}
+
 static void a_large_number_keeps_its_units(void **state) {
     (void)state;
     TestPlay *game =
@@ -128,6 +139,7 @@ int main(void) {
         test_in_folder(each_mistake_is_said_once),
         test_in_folder(each_line_has_its_own_and_a_picture_gives_them_too),
         test_in_folder(idioms_are_quiet),
+        test_in_folder(the_library_is_quiet_beside_stacks),
         test_in_folder(a_large_number_keeps_its_units),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
