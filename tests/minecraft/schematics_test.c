@@ -254,15 +254,17 @@ static void other_materials_become_the_nearest_blocks(void **state) {
     (void)state;
     test_write_text("a.gdl",
                     "Voxel Red = (\"Color\" = \"#8E2222\")\n"
-                    "Voxel Sea = (\"Color\" = \"#27A\" \"Liquid\" = true \"Transparency\" = 0.5)\n"
+                    "Voxel Sea = (\"Color\" = \"#27A\" \"Liquid\" = true \"Transparency\" = 0.5\n"
+                    "  \"Flows\" = 0)\n"
                     "Voxel Step = (\"Color\" = \"#A58450\" \"Shape\" = \"Stair\")\n"
                     "Landscape Ground = Box((0, -9, 0) (0, -9, 0) Voxel(Red) AirVoxel)\n"
                     "Level Main = (Landscape = Ground)\n");
-    test_write_text("edits.txt", "set 0 0 0 Red\nset 1 0 0 Sea\nset 2 0 0 Step:west:flipped\n");
+    test_write_text("edits.txt", "set 0 0 0 Red\nset 1 0 0 Sea\nset 2 0 0 Step:west:flipped\n"
+                                 "set 3 0 0 Sea:16\nset 4 0 0 Sea:7\n");
     assert_outcome(
         test_run("sh", "-c", "\"$0\" edit a.gdl --world a.world <edits.txt", VOXKILN_BINARY), 0,
         "");
-    TestProcess export = test_voxkiln("export", "a.world", "--box", "0,0,0,2,0,0", "-o", "b.schem");
+    TestProcess export = test_voxkiln("export", "a.world", "--box", "0,0,0,4,0,0", "-o", "b.schem");
     assert_contains(export.err, "nearest in colour");
     assert_outcome(export, 0, "");
     Opened opened;
@@ -270,6 +272,8 @@ static void other_materials_become_the_nearest_blocks(void **state) {
     assert_cell(&opened, 0, 0, 0, "red_concrete");
     assert_cell(&opened, 1, 0, 0, "water");
     assert_cell(&opened, 2, 0, 0, "oak_stairs:west:flipped");
+    assert_cell(&opened, 3, 0, 0, "water"); // A fall has no gaps.
+    assert_cell(&opened, 4, 0, 0, "water:7");
     close_opened(&opened);
 }
 

@@ -40,10 +40,13 @@ static const FormatFigure *figures_of(const FormatBlockNamer *namer, int block) 
     return namer->materials.figures.at[namer->materials.blocks.at[block]->look.shape];
 }
 
+static int height_of(CorePose pose) { return pose.height ? pose.height : CORE_FULL_HEIGHT; }
+
 // A log that is turned right round lies as it did.
 static int pose_distance(CorePose a, CorePose b) {
     const int turns = (a.turn - b.turn) & (CORE_TURNS - 1);
-    return 4 * abs(a.height - b.height) + 4 * (a.tilt != b.tilt) + (turns % 2 ? 2 : turns / 2);
+    return 4 * abs(height_of(a) - height_of(b)) + 4 * (a.tilt != b.tilt) +
+           (turns % 2 ? 2 : turns / 2);
 }
 
 // Of the states that have this base, the one whose pose is nearest.
