@@ -166,7 +166,8 @@ static bool open_store(Anvil *anvil, const FormatInput *input, CoreError *error)
     store->palette = input->palette;
     store->threads = core_max(input->threads, 1);
     store->blocks = format_blocks_open(input, error);
-    return store->blocks && format_blocks_add_all(store->blocks, error);
+    return store->blocks && (format_blocks_add_all(store->blocks, error) ||
+                             core_blame(error, "%s: with every block of the table", input->name));
 }
 
 FormatModel *format_anvil_read(const FormatInput *input, CoreError *error) {
