@@ -564,13 +564,39 @@ typedef struct {
     VxkObjectId item;
 } VxkSlot;
 
-typedef enum { VXK_HUD_TEXT, VXK_HUD_BAR, VXK_HUD_MESSAGE } VxkHudKind;
+typedef enum {
+    VXK_HUD_TEXT,
+    VXK_HUD_BAR,
+    VXK_HUD_MESSAGE,
+    VXK_HUD_ICON,
+    VXK_HUD_HOTBAR,
+    VXK_HUD_MINIMAP,
+    VXK_HUD_LABEL, // Those from here on are shown in the world.
+    VXK_HUD_BAR_OVER,
+    VXK_HUD_MARKER,
+    VXK_HUD_OUTLINE,
+    VXK_HUD_AIM,
+} VxkHudKind;
+
+typedef struct {
+    const char *kind; // NULL if it is empty.
+    int count;
+    double condition; // From 0, worn out, to 1. Negative if it has no wear.
+    bool is_in_hand;
+} VxkHudSlot;
 
 typedef struct {
     VxkHudKind kind;
     const char *text;
     uint32_t color;
-    double fraction; // How full a bar is, or how opaque a message.
+    double fraction;          // How full a bar is, or how opaque a message.
+    const char *name, *image; // The second is a kind, or NULL.
+    double size;              // A hotbar's slots, a minimap's radius, or the range of the aim.
+    const VxkHudSlot *slots;
+    bool has_position; // It is shown in the world. The aim's is its cell, if it has one.
+    VxkVec3 position;
+    double distance;    // From the player.
+    VxkObjectId object; // That it is on, or 0.
 } VxkHudItem;
 
 // What it points to lasts until the next call of vxk_game_player, or the next tick.
@@ -580,6 +606,8 @@ typedef struct {
     const VxkSlot *slots;
     const VxkHudItem *hud;
     int slot_count, hud_count;
+    bool shows_pointer;
+    double pointer_x, pointer_y; // Move it by the axes "Pointer X" and "Pointer Y".
 } VxkPlayer;
 
 bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *error);

@@ -1,6 +1,6 @@
 #include "app/cli/game_report.h"
 
-#include "app/cli/json.h"
+#include "app/cli/hud_report.h"
 #include "app/cli/screen_report.h"
 
 #include <inttypes.h>
@@ -14,10 +14,6 @@ typedef struct {
     char hash[17];
     bool is_playing, has_printed_object, has_memory;
 } Report;
-
-static json_t *position_to_json(VxkVec3 position) {
-    return json_pack("[fff]", position.x, position.y, position.z);
-}
 
 static json_t *value_to_json(const VxkValue *value);
 
@@ -38,7 +34,7 @@ static json_t *value_to_json(const VxkValue *value) {
     case VXK_TEXT:
         return app_json_text(value->text);
     case VXK_POSITION:
-        return position_to_json(value->position);
+        return app_position_to_json(value->position);
     case VXK_OBJECT:
         return json_pack("{sI}", "id", (json_int_t)value->integer);
     case VXK_LEVEL:
@@ -66,9 +62,9 @@ static json_t *attributes_to_json(const VxkObject *owner) {
 
 static json_t *object_to_json(const VxkObject *object) {
     return json_pack("{sI so so sf sf sb so}", "id", (json_int_t)object->id, "kind",
-                     app_json_text(object->kind), "position", position_to_json(object->position),
-                     "yaw", object->yaw, "pitch", object->pitch, "awake", object->is_awake, "attr",
-                     attributes_to_json(object));
+                     app_json_text(object->kind), "position",
+                     app_position_to_json(object->position), "yaw", object->yaw, "pitch",
+                     object->pitch, "awake", object->is_awake, "attr", attributes_to_json(object));
 }
 
 static json_t *inventory_to_json(const Report *report) {
@@ -80,21 +76,6 @@ static json_t *inventory_to_json(const Report *report) {
         inventory = app_json_with(inventory, slot->name, is_found ? object_to_json(&item) : NULL);
     }
     return inventory;
-}
-
-static json_t *hud_to_json(const VxkPlayer *player) {
-    static const char *const kinds[] = {
-        [VXK_HUD_TEXT] = "text", [VXK_HUD_BAR] = "bar", [VXK_HUD_MESSAGE] = "message"};
-    json_t *items = json_array();
-    for (int i = 0; i < player->hud_count; i++) {
-        const VxkHudItem *item = &player->hud[i];
-        json_t *entry =
-            json_pack("{ss so}", "kind", kinds[item->kind], "text", app_json_text(item->text));
-        if (item->kind == VXK_HUD_BAR)
-            entry = app_json_with(entry, "fraction", json_real(item->fraction));
-        items = app_json_append(items, entry);
-    }
-    return items;
 }
 
 static bool print_object(void *context, const VxkObject *object) {
@@ -121,6 +102,16 @@ static bool print_member(const char *before, const char *name, json_t *value) {
 }
 
 // Each is read as it is printed, since reading one ends the life of the other.
+static bool print_view(const Report *report) {
+    VxkCamera camera = {0};
+    return (!report->is_playing ||
+            vxk_game_camera(report->world, 0, 1, 0, &camera, report->error)) &&
+           print_member(",", "hud", app_hud_to_json(&report->player)) &&
+           print_member(",", "camera",
+                        report->is_playing ? app_camera_to_json(&camera) : json_null()) &&
+           print_member(",", "pointer", app_pointer_to_json(&report->player));
+}
+
 static bool print_screens(const Report *report) {
     VxkScreen screen = {0}, layouts = {0};
     return (!report->is_playing || vxk_game_screen(report->world, 0, &screen, report->error)) &&
@@ -146,9 +137,8 @@ static bool print_as_json(Report *report, json_t *more) {
            print_member(",", "outcome", outcome ? json_string(outcome) : json_null()) &&
            print_member(",", "state_hash", json_string(report->hash)) &&
            print_member(",", "level_attr", attributes_to_json(&level)) && print_objects(report) &&
-           print_member(",", "inventory", inventory_to_json(report)) &&
-           print_member(",", "hud", hud_to_json(&report->player)) && print_screens(report) &&
-           print_members(more) && (printf("\n}\n"), true);
+           print_member(",", "inventory", inventory_to_json(report)) && print_view(report) &&
+           print_screens(report) && print_members(more) && (printf("\n}\n"), true);
 }
 
 static void print_as_text(const Report *report) {

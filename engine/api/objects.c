@@ -1,11 +1,10 @@
 // Looking at a game's objects and players.
 #include "engine/api/games.h"
+#include "engine/api/hud.h"
 #include "engine/viewpoints/public.h"
 #include "game/inspect.h"
 
 enum { DESCRIPTION_BYTES = 4096 };
-
-_Static_assert((int)VXK_HUD_MESSAGE == (int)GAME_HUD_MESSAGE, "the header has the HUD's kinds");
 
 typedef struct {
     VxkWorld *world;
@@ -106,22 +105,16 @@ bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *err
     ENGINE_NEED_ERROR(error);
     Game *game = engine_game_with_player(world, player, error);
     if (!game || !ENGINE_GIVEN(info, error)) return false;
-    GameHud hud;
-    game_hud(game, player, &hud);
     int slot_count = game_slot_count(game, player);
     core_arena_free(&world->player);
     char *description = core_arena_push(&world->player, DESCRIPTION_BYTES, 1);
     VxkSlot *slots = core_arena_push(&world->player, (size_t)slot_count + 1, sizeof *slots);
-    VxkHudItem *items = core_arena_push(&world->player, (size_t)hud.count + 1, sizeof *items);
-    if (!description || !slots || !items) return core_fail_out_of_memory(error);
+    if (!description || !slots) return core_fail_out_of_memory(error);
     game_describe_attributes(game, game_player(game, player), description, DESCRIPTION_BYTES);
     for (int i = 0; i < slot_count; i++)
         slots[i].item = game_slot(game, player, i, &slots[i].name).number;
-    for (int i = 0; i < hud.count; i++) {
-        const GameHudItem *item = &hud.items[i];
-        items[i] = (VxkHudItem){(VxkHudKind)item->kind, item->text, item->color, item->fraction};
-    }
-    *info = (VxkPlayer){
-        game_player(game, player).number, description, slots, items, slot_count, hud.count};
-    return true;
+    *info =
+        (VxkPlayer){game_player(game, player).number, description, slots, .slot_count = slot_count};
+    return engine_describe_hud(game, player, &world->player, info) ||
+           core_fail_out_of_memory(error);
 }

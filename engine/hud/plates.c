@@ -45,8 +45,11 @@ void engine_bar_draw(const EnginePen *pen, UiArea area) {
     const double padding = ENGINE_HUD_PADDING * pen->unit;
     if (pen->item->icon) {
         const double taken = round(area.height + 4 * pen->unit);
+        const double inset = round(2 * pen->unit), side = area.height - 2 * inset;
+        ui_brush_box(pen->brush, (UiArea){area.left, area.top, area.height, area.height},
+                     ENGINE_HUD_CORNER * pen->unit, engine_pen_ground(pen, 0.7));
         engine_pen_icon(pen, pen->item->icon,
-                        (UiArea){area.left, area.top, area.height, area.height});
+                        (UiArea){area.left + inset, area.top + inset, side, side});
         area = (UiArea){area.left + taken, area.top, fmax(area.width - taken, 0), area.height};
     }
     engine_pen_gauge(pen, area, ENGINE_HUD_CORNER * pen->unit, round(BAR_RIM * pen->unit));

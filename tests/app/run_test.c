@@ -30,17 +30,47 @@ static void test_json_holds_the_state_and_nothing_else(void **state) {
         run_json(test_voxkiln("run", "g.gdl", "--ticks", "99", "--json", "--trace", "Player"));
     assert_int_equal(json_string_length(json_object_get(json, "state_hash")), 16);
     json_object_del(json, "state_hash");
-    assert_json(json,
-                "{'ticks':61,'level':'Flat','outcome':'tie','level_attr':{'All':{'list':"
-                "[{'id':1},{'level':'Flat'},null,0.5,[1.0,2.0,3.0]]}},'objects':[{'id':1,"
-                "'kind':'Player','position':[0.5,1.0,0.5],'yaw':0.0,'pitch':0.0,'awake':true,"
-                "'attr':{'Health':100}}],'inventory':{},"
-                "'hud':[{'kind':'bar','text':'Air','fraction':0.5}],'screen':null,'layouts':[]}");
+    assert_json(json, "{'ticks':61,'level':'Flat','outcome':'tie','level_attr':{'All':{'list':"
+                      "[{'id':1},{'level':'Flat'},null,0.5,[1.0,2.0,3.0]]}},'objects':[{'id':1,"
+                      "'kind':'Player','position':[0.5,1.0,0.5],'yaw':0.0,'pitch':0.0,'awake':true,"
+                      "'attr':{'Health':100}}],'inventory':{},"
+                      "'hud':[{'kind':'bar','text':'Air','fraction':0.5}],"
+                      "'camera':{'position':[0.5,1.5,0.5],'facing':[0.0,0.0,-1.0],'fov':70.0},'"
+                      "pointer':null,'screen':null,'layouts':[]}");
     json_decref(json);
     json = run_json(test_voxkiln("run", "g.gdl", "--ticks", "0", "--json"));
     assert_json(json_object_get(json, "outcome"), "null");
     json_decref(json);
     assert_int_equal(test_folder_count("."), 1);
+}
+
+static void test_json_holds_the_hud_and_the_pointer(void **state) {
+    (void)state;
+    test_write_game(
+        "g.gdl",
+        TEST_FLAT TEST_PLAYER(
+            "'Slots' = 2 'Hand' = 0") "Handler H = On('Entered') With('Slots') Sequence(Action "
+                                      "Self.Store('Brick', 5)"
+                                      " Action Self.Hud.Hotbar() Action Self.Hud.Marker('Home', "
+                                      "(0.5, 1, 4.5))"
+                                      " Action Self.Camera.Place((0.5, 3, 0.5)) Action "
+                                      "Self.Camera.LookAt((0.5, 0, 0.5))"
+                                      " Action Self.Camera.Parallel(8) Action Self.Pointer.Show()"
+                                      " Action Self.Hud.AimOutline(9))");
+    test_write_text("in", "0 axis \"Pointer X\" -1\n");
+    json_t *json =
+        run_json(test_voxkiln("run", "g.gdl", "--ticks", "1", "--input", "in", "--json"));
+    assert_int_equal(json_object_del(json_array_get(json_object_get(json, "hud"), 2), "distance"),
+                     0);
+    assert_json(
+        json_object_get(json, "hud"),
+        "[{'kind':'hotbar','text':'Brick','name':'Hotbar','slots':[{'kind':'Brick','count':5,"
+        "'in_hand':true},{'kind':null,'count':0,'in_hand':false}]},{'kind':'marker','text':"
+        "'Home','name':'Home','position':[0.5,1.0,4.5],'distance':4.0},{'kind':'aim','text':"
+        "'','name':'Aim','position':[-4.0,-1.0,0.0]}]");
+    assert_json(json_object_get(json, "pointer"), "{'x':-1.0,'y':0.0}");
+    assert_json(json_object_get(json_object_get(json, "camera"), "parallel"), "8.0");
+    json_decref(json);
 }
 
 static void test_a_trace_names_source_lines(void **state) {
@@ -215,6 +245,7 @@ static void test_json_tells_cells_apart_all_over_the_world(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_json_holds_the_state_and_nothing_else),
+        test_in_folder(test_json_holds_the_hud_and_the_pointer),
         test_in_folder(test_a_trace_names_source_lines),
         test_in_folder(test_a_recording_holds_what_had_an_effect),
         test_in_folder(test_input_that_the_game_does_not_read_is_named),
