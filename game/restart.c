@@ -48,7 +48,6 @@ static bool pack_what_stays(Game *game, GamePackedList *kept) {
 
 static void sift_stored(Game *game, const GamePacked *found) {
     GameFixture fixture;
-    GamePacked taken;
     CoreError error;
     if (!game_peek_fixture(game, found, &fixture, &error)) {
         game_fail_paging(game, &error);
@@ -56,20 +55,9 @@ static void sift_stored(Game *game, const GamePacked *found) {
     }
     uint8_t maker = next_maker(found->maker, &fixture, found->position);
     if (maker == GAME_MADE_BY_GAME || !found->level) {
-        if (game_store_take(game, found->number, &taken)) core_bytes_free(&taken.bytes);
+        game_store_drop(game, found->number);
     } else if (maker != found->maker) {
         game_store_find_to_change(game, found->number)->maker = maker;
-    }
-}
-
-static void clear_store(Game *game) {
-    int64_t left = game->paging.count;
-    for (uint32_t number = game->roster.last_number; number && left && !game->paging.has_failed;
-         number--) {
-        const GamePacked *found = game_store_find(game, number);
-        left -= found != NULL;
-        if (found) sift_stored(game, found);
-        if (number % GAME_OBJECTS_PER_PAGE == 0) game_release_records(game, true);
     }
 }
 
@@ -115,7 +103,7 @@ bool game_start_over(Game *game) {
     GamePackedList kept = {0};
     if (pack_what_stays(game, &kept)) {
         clear_progress(game);
-        clear_store(game);
+        game_store_visit(game, sift_stored);
         clear_levels(game);
         if (game_spawn_players(game)) return game_unpack_objects(game, &kept);
     }

@@ -77,6 +77,15 @@ static GdlResults end(GdlMachine *machine, const GdlDatum *arguments) {
     return GDL_FAILURE;
 }
 
+static GdlResults reset(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    const GameLevel *level = arguments[1].type == GDL_TYPE_NONE
+                                 ? game_current(game)
+                                 : game_meaning(arguments[1].string)->level;
+    if (level) game->levels[level - game->levels].awaits_reset = true;
+    return gdl_succeeds_if(level != NULL);
+}
+
 const GdlHostCall game_company_calls[] = {
     {"PlayersHere", .query = players_in_level},
     {"Players", .query = all_players},
@@ -84,6 +93,7 @@ const GdlHostCall game_company_calls[] = {
     {"Name", .query = name},
     {"IsPresent", .query = is_present},
     {"Load", .action = load},
+    {"Reset", .action = reset},
     {"End", .action = end},
     {0},
 };

@@ -20,6 +20,7 @@ typedef struct {
         int count, capacity;
     } entries;
     int sleeper_count;
+    int32_t resets; // Of its level, when its entries were made.
 } Patch;
 
 static bool is_empty(const Entry *entry) {
@@ -40,6 +41,7 @@ static void archive_entry(GameArchive *archive, CoreCell origin, Entry *entry) {
 
 static void archive_patch(GameArchive *archive, GameRecord *record) {
     Patch *patch = (Patch *)record;
+    if (archive->is_reading || patch->entries.count) game_archive_int32(archive, &patch->resets);
     for (int i = 0; !archive->is_reading && i < patch->entries.count; i++)
         archive_entry(archive, record->key.place, &patch->entries.at[i]);
     while (archive->is_reading && archive->at < archive->size && !archive->fault.status &&
@@ -64,9 +66,15 @@ static void free_patch(GameRecord *record) {
 
 static Patch *patch_of(Game *game, CoreCell cell) {
     static const GameRecordType type = {sizeof(Patch), archive_patch, free_patch};
-    return game_record(game, &type,
-                       (GameRecordKey){game_current(game)->key->text, GAME_TIER_CELLS,
-                                       core_cell_align(cell, PATCH_LEVEL)});
+    const GameLevel *level = game_current(game);
+    Patch *patch = game_record(
+        game, &type,
+        (GameRecordKey){level->key->text, GAME_TIER_CELLS, core_cell_align(cell, PATCH_LEVEL)});
+    if (patch && patch->resets != level->resets) {
+        free_patch(&patch->record);
+        *patch = (Patch){patch->record, .resets = level->resets};
+    }
+    return patch;
 }
 
 static bool is_before(const void *entry, const void *cell) {

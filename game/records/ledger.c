@@ -77,9 +77,12 @@ static Ledger *ledger_of(Game *game, const GdlString *level, CoreCell chunk, int
     }
     Ledger *ledger =
         game_record(game, &type, (GameRecordKey){level->text, GAME_TIER_LEDGER, place});
-    if (ledger && ledger->restarts != game->paging.restarts) {
+    // Either makes the landscape spawn afresh, and neither ever falls.
+    const int32_t restarts = (int32_t)((uint32_t)game->paging.restarts +
+                                       (uint32_t)game_meaning(level)->keyed_level->resets);
+    if (ledger && ledger->restarts != restarts) {
         free_ledger(&ledger->record);
-        *ledger = (Ledger){ledger->record, .restarts = game->paging.restarts};
+        *ledger = (Ledger){ledger->record, .restarts = restarts};
     }
     return ledger;
 }

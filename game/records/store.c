@@ -73,3 +73,19 @@ bool game_store_take(Game *game, uint32_t number, GamePacked *packed) {
     game->paging.count--;
     return true;
 }
+
+void game_store_drop(Game *game, uint32_t number) {
+    GamePacked taken;
+    if (game_store_take(game, number, &taken)) core_bytes_free(&taken.bytes);
+}
+
+void game_store_visit(Game *game, void (*visit)(Game *game, const GamePacked *found)) {
+    int64_t left = game->paging.count;
+    for (uint32_t number = game->roster.last_number; number && left && !game->paging.has_failed;
+         number--) {
+        const GamePacked *found = game_store_find(game, number);
+        left -= found != NULL;
+        if (found) visit(game, found);
+        if (number % GAME_OBJECTS_PER_PAGE == 0) game_release_records(game, true);
+    }
+}

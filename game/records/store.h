@@ -13,4 +13,7 @@ GamePacked *game_store_find(Game *game, uint32_t number);
 GamePacked *game_store_find_to_change(Game *game, uint32_t number);
 // The caller frees its bytes. False if it is not there.
 bool game_store_take(Game *game, uint32_t number, GamePacked *packed);
+void game_store_drop(Game *game, uint32_t number);
+// Each, newest first. `visit` may change or drop the one that it is given.
+void game_store_visit(Game *game, void (*visit)(Game *game, const GamePacked *found));
 #endif

@@ -78,6 +78,7 @@ static const Section sections[] = {
     {"identities", game_archive_identities, .is_needed = game_has_identities},
     {"objects", .archive = game_archive_objects},
     {GAME_LEVELS_SECTION, .archive = game_archive_levels},
+    {GAME_RESETS_SECTION, game_archive_resets, .is_needed = game_has_resets},
     {"controls", .archive_own = game_archive_controls},
     {"inventory", .archive_own = game_archive_inventory},
     {"hud", .archive_own = game_archive_hud},

@@ -66,6 +66,11 @@ bool game_has_cells(const Game *game);
 void game_archive_liquids(GameArchive *archive);
 bool game_has_stirring_liquids(const Game *game);
 
+// resets.c
+#define GAME_RESETS_SECTION "resets"
+void game_archive_resets(GameArchive *archive);
+bool game_has_resets(const Game *game);
+
 // screens.c
 void game_archive_screens(GameArchive *archive);
 bool game_has_screens(const Game *game);

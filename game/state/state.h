@@ -108,6 +108,8 @@ typedef struct GameLevel {
     GameRubble rubble;     // It waits while nobody is in the level.
     GameCells cells;       // Likewise,
     GameStirring stirring; // and so do liquids.
+    int32_t resets;        // Its records of spawns and cells count only since the last.
+    bool awaits_reset;     // At the end of the tick, or when it is next entered.
     GameStage *stage;      // NULL unless it is live, and another is at hand.
 } GameLevel;
 

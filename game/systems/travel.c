@@ -2,6 +2,7 @@
 
 #include "game/state/stages.h"
 #include "game/systems/arrival.h"
+#include "game/systems/reset.h"
 #include "game/systems/systems.h"
 
 #include <stdlib.h>
@@ -168,6 +169,8 @@ bool game_is_level_deserted(const Game *game) {
 static bool arrive(Game *game, Move *moves, int count) {
     const int level = moves->level;
     if (!game_take_up_level(game, level)) return false;
+    if (moves->is_first && game_current(game)->awaits_reset && !game_reset_level(game))
+        return false;
     if (moves->is_first) game_announce_level(game);
     // None is in the way of another until it has arrived.
     for (int i = 0; i < count; i++)
@@ -201,7 +204,12 @@ void game_move_players(Game *game, GamePlayer *const *players, int count) {
 void game_travel(Game *game) {
     GamePlayer *leaving[GAME_MAX_PLAYERS];
     int count = 0;
-    for (int i = 0; i < game->everyone.count; i++)
-        if (is_leaving(game->everyone.at[i])) leaving[count++] = game->everyone.at[i];
+    for (int i = 0; i < game->everyone.count; i++) {
+        GamePlayer *player = game->everyone.at[i];
+        // All who are in a level that is reset enter it anew.
+        if (!player->is_away && player->next_level < 0 && game->levels[player->level].awaits_reset)
+            player->next_level = player->level;
+        if (is_leaving(player)) leaving[count++] = player;
+    }
     game_move_players(game, leaving, count);
 }

@@ -38,6 +38,10 @@
  .parameters = {STRING("name", GDL_NAMES_LEVEL), MAYBE("who", GDL_TYPE_PLAYER | GDL_TYPE_LEVEL)},
  .summary = "Moves the player to a level, at the end of the tick. "
             "If `who` or else `Self` is the level, it moves [all who are there](behavior.md#several-players)."},
+{"Reset", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
+ .parameters = {{"name", .types = GDL_TYPE_STRING, .naming = GDL_NAMES_LEVEL, .is_optional = true}},
+ .summary = "Puts this level, or another, [back as its text has it](behavior.md#resetting-a-level), "
+            "with all its edits undone."},
 {"Damage", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
  .parameters = {POSITION, NUMBER("amount"), DAMAGE_LOOK},
  .summary = "Heats a cell by amount / Strength. It bursts at 1. The `look` is \"Heat\" or "
