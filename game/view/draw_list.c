@@ -14,6 +14,7 @@
 #define BOB_HEIGHT 0.015    // Of the item in hand, as the player walks.
 #define SWAY_PER_TICK 4.0   // In degrees of its cycle.
 #define NARROWEST_WALL 0.75 // In cells, both ways. Light goes round anything narrower.
+#define STACK_AHEAD (-0.4)  // Of its holder, as others see it. Its "Grip" is made for the view.
 #define HELD_VOXEL_SIZE 0.2
 #define HELD_VOXEL_YAW (-20.0) // So that three faces show.
 #define SPIN_PER_TICK 1.5      // Of a loose stack, in degrees.
@@ -149,8 +150,9 @@ static bool add_loose_stack(Game *game, const GameObject *object, Frame frame, d
 static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
                              bool is_first_person) {
     const GameObject *player = holder->object, *item = game_item_in_hand(game, holder);
-    GdlString *stacked = player && !item ? game_kind_in_hand(game, player) : NULL;
-    const int hand = player ? hand_part(player) : -1;
+    if (!player) return true;
+    GdlString *stacked = item ? NULL : game_kind_in_hand(game, player);
+    const int hand = hand_part(player);
     const bool is_bare = !item && !stacked;
     if (is_bare && (hand < 0 || !is_first_person || player->hidden_parts >> hand & 1)) return true;
     // Beside a player who has no body, it would hang in the air.
@@ -171,7 +173,7 @@ static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
         frame = frame_at(game_camera(game, holder->number, blend, 0).position, player->pitch,
                          player->yaw);
     else
-        grip = core_vec3(player->body.size.x / 2 + 0.1, 0, grip.z);
+        grip = core_vec3(player->body.size.x / 2 + 0.1, 0, stacked ? STACK_AHEAD : grip.z);
     frame.origin = point_in(&frame, grip);
     if (item) return add_object(game, item, frame, blend, is_first_person);
     if (hand >= 0) frame = turned(frame, posed(player, hand + 1));
