@@ -115,6 +115,35 @@ static void the_beacon_is_made_lit_and_held_until_the_king_falls(void **state) {
     test_play_close(play);
 }
 
+static void a_deserted_beacon_goes_out(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){.game = HOMESTEAD,
+                                          .setup = BEACON_LIT "Action Self.Teleport((500, 1, 0))",
+                                          .report = "Level.Attr('TimeStopped')"});
+    assert_report(play, "true");
+    test_camp_wait(play, 5);
+    assert_report(play, "false");
+    test_play_close(play);
+}
+
+static void an_old_chest_fills_once_and_its_fruit_adds_a_heart(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .game = HOMESTEAD,
+        .setup = "Action Level.SetVoxel((0, 1, -2), 'OldChest') Action Self.Store('LifeFruit')",
+        .report = "List((0, 1, -2).Stock('Bread') > 0, Self.Attr('MaxHealth'))"});
+    test_camp_apply(play, 0);
+    assert_report(play, "List(true, 20)");
+    test_camp_drag(play, "cell:0", "Player:1");
+    test_play_tap(play, "Inventory");
+    test_camp_apply(play, 0);
+    test_play_tap(play, "Inventory");
+    test_camp_aim(play, 0.5, 9, 0);
+    test_camp_apply(play, 0);
+    assert_report(play, "List(false, 22)");
+    test_play_close(play);
+}
+
 static void the_winner_may_end_the_game(void **state) {
     (void)state;
     TestPlay *play = test_camp((TestCamp){
@@ -136,6 +165,8 @@ int main(void) {
         cmocka_unit_test(a_warden_needs_armour_and_gives_up_its_stone),
         cmocka_unit_test(an_unguarded_beacon_is_put_out_through_its_walls),
         cmocka_unit_test(the_beacon_is_made_lit_and_held_until_the_king_falls),
+        cmocka_unit_test(a_deserted_beacon_goes_out),
+        cmocka_unit_test(an_old_chest_fills_once_and_its_fruit_adds_a_heart),
         cmocka_unit_test(the_winner_may_end_the_game),
     };
     return cmocka_run_group_tests(tests, enter, test_leave_folder);

@@ -23,12 +23,13 @@ static void ore_needs_its_pick_and_wears_it_out(void **state) {
 
 static void bare_hands_get_through_stone_but_keep_none(void **state) {
     (void)state;
-    TestPlay *play = test_camp((TestCamp){
-        .setup = PUT("Stone", 0, 1, -2), .report = "List(Self.Stock('Cobble'), " AT(0, 1, -2) ")"});
+    TestPlay *play =
+        test_camp((TestCamp){.setup = PUT("Stone", 0, 1, -2) GIVE("Cobble", 1),
+                             .report = "List(Self.Stock('Cobble'), " AT(0, 1, -2) ")"});
     test_camp_hold(play, "Fire", 3);
-    assert_report(play, "List(0, Stone)");
+    assert_report(play, "List(1, Stone)");
     test_camp_hold(play, "Fire", 3);
-    assert_report(play, "List(0, Air)");
+    assert_report(play, "List(1, Air)");
     test_play_close(play);
 }
 
@@ -112,6 +113,19 @@ static void shapes_are_built_from_the_hand(void **state) {
     assert_report(play, "List(2, Air, north)");
     test_camp_apply(play, 0);
     assert_report(play, "List(1, PlankStair, east)");
+    test_play_close(play);
+}
+
+static void two_slabs_in_a_cell_come_back_as_two(void **state) {
+    (void)state;
+    TestPlay *play =
+        test_camp((TestCamp){.setup = GIVE("PlankSlab", 2), .report = "Self.Stock('PlankSlab')"});
+    test_camp_aim(play, 1.9, 0, 0.5);
+    test_camp_apply(play, 0);
+    test_camp_apply(play, 0);
+    assert_report(play, "0");
+    test_camp_hold(play, "Fire", 1.3);
+    assert_report(play, "2");
     test_play_close(play);
 }
 
@@ -230,6 +244,7 @@ int main(void) {
         test_in_folder(a_furnace_smelts_as_far_as_its_fuel_goes),
         test_in_folder(a_chest_keeps_its_stacks_until_it_is_broken),
         test_in_folder(shapes_are_built_from_the_hand),
+        test_in_folder(two_slabs_in_a_cell_come_back_as_two),
         test_in_folder(a_door_opens_shuts_and_is_taken_back),
         test_in_folder(a_ladder_is_climbed),
         test_in_folder(a_bucket_carries_water_onto_magma),
