@@ -12,6 +12,8 @@ void ui_typeface_init(UiTypeface *typeface) {
     if (stbtt_InitFont(&typeface->font, ui_font_files[0].bytes, 0))
         stbtt_GetCodepointBox(&typeface->font, 'H', NULL, NULL, NULL, &typeface->capital_height);
     assert(typeface->capital_height > 0);
+    for (size_t i = 0; i < CORE_COUNT(typeface->ascii_advances); i++)
+        stbtt_GetCodepointHMetrics(&typeface->font, (int)i, &typeface->ascii_advances[i], NULL);
 }
 
 void ui_typeface_free(UiTypeface *typeface) {
@@ -21,7 +23,10 @@ void ui_typeface_free(UiTypeface *typeface) {
 
 double ui_typeface_advance(const UiTypeface *typeface, uint32_t character, int size) {
     int advance = 0;
-    stbtt_GetCodepointHMetrics(&typeface->font, (int)character, &advance, NULL);
+    if (character < CORE_COUNT(typeface->ascii_advances))
+        advance = typeface->ascii_advances[character];
+    else
+        stbtt_GetCodepointHMetrics(&typeface->font, (int)character, &advance, NULL);
     return (double)advance * size / typeface->capital_height;
 }
 

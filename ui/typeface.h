@@ -21,7 +21,8 @@ typedef struct {
 // For one thread at a time.
 typedef struct {
     stbtt_fontinfo font;
-    int capital_height; // In the font's units.
+    int capital_height;      // In the font's units.
+    int ascii_advances[128]; // Likewise. The font's own tables are slow to search.
     UiCachedGlyph cache[UI_CACHED_GLYPHS];
 } UiTypeface;
 

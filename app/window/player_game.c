@@ -108,7 +108,8 @@ void app_player_choose_mode(AppPlayer *player, const AppInput *input) {
     const AppGameplay *gameplay = &player->gameplay;
     const UiForm *form = app_gameplay_form(gameplay);
     if (player->title && !form) form = &player->title->form;
-    app_window_take_text(player->window, form && ui_form_is_typing(form));
+    // Letters may follow the key that starts the typing within one frame.
+    app_window_take_text(player->window, form && ui_form_has_entry(form));
     app_window_bar_editing(player->window,
                            !app_player_may_edit(player) || form == &gameplay->screens.screen);
     bool needs_mouse = !form && !gameplay->is_replaying && !gameplay->failure.message[0];

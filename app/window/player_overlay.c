@@ -36,7 +36,8 @@ static void draw_game(AppPlayer *player, const UiBrush *brush) {
     EngineHudView view = app_sight_hud(gameplay, &player->camera);
     view.crosshair.is_shown &= !gameplay->screens.is_open;
     engine_hud_draw(brush, &view);
-    app_screens_draw(&gameplay->screens, view.game, &brush->surface);
+    app_screens_draw(&gameplay->screens, view.game, &brush->surface,
+                     render_thread_count(player->painter.stats.threads));
 }
 
 static void leave_out(UiPanel *panel, const char *label) {

@@ -49,6 +49,7 @@ bool bench_collapse(const BenchOptions *options, CoreError *error);
 bool bench_liquids(const BenchOptions *options, CoreError *error);
 bool bench_minecraft(const BenchOptions *options, CoreError *error);
 bool bench_films(const BenchOptions *options, CoreError *error);
+bool bench_screens(const BenchOptions *options, CoreError *error);
 bool bench_api(const BenchOptions *options, CoreError *error);
 bool bench_scaling(const BenchOptions *options, CoreError *error);
 bool bench_against_play(const BenchOptions *options, CoreError *error);

@@ -29,6 +29,7 @@ static const struct {
     {"company", "Many players", bench_company, false},
     {"collapse", "Collapse", bench_collapse, false},
     {"liquids", "Liquids", bench_liquids, false},
+    {"screens", "A full inventory", bench_screens, false},
     {"api", "The library against the inner paths", bench_api, false},
     {"scaling", "Ten times the input", bench_scaling, false},
     {"play", "Real play, before and now", bench_against_play, true},
@@ -45,12 +46,13 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
                           .about =
                               "Time the raycaster against Embree, and on an endless landscape.",
                           .example = "--only terrain --repeat 50"};
-    app_add_option(&command, "table", "NAME",
-                   "Only one: embree, bounces, cycles, paths, landscape, smooth, chunks, "
-                   "renderers, lights, shapes, minecraft, films, edits, "
-                   "worlds, creatures, company, collapse, liquids, api or scaling; with --against, "
-                   "play or first.",
-                   app_choice_value(table, names));
+    app_add_option(
+        &command, "table", "NAME",
+        "Only one: embree, bounces, cycles, paths, landscape, smooth, chunks, "
+        "renderers, lights, shapes, minecraft, films, edits, "
+        "worlds, creatures, company, collapse, liquids, screens, api or scaling; with --against, "
+        "play or first.",
+        app_choice_value(table, names));
     app_add_option(&command, "against", "PROGRAM",
                    "Time real play and first pictures beside this build of voxkiln. ./run takes a "
                    "commit too, and builds it.",

@@ -113,13 +113,29 @@ static void follow_changes(UiForm *form) {
     form->shows_focus &= !form->follows_pointer || form->keeps_focus;
 }
 
-static bool shows(const UiForm *form, const CoreWidgets *list) {
+// A widget has no padding, and to be thought changed does it no harm.
+static bool is_same_widget(const CoreWidget *a, const CoreWidget *b) {
+    return memcmp((const char *)a, (const char *)b, sizeof *a) == 0;
+}
+
+// Does the list differ from the one shown in nothing that could move a widget?
+static bool has_same_shape(const UiForm *form, const CoreWidgets *list, bool *is_same) {
     const CoreWidgets *own = &form->list;
-    return list->count == form->own_count && list->text_bytes == form->own_text_bytes &&
-           list->backdrop == own->backdrop && list->pauses == own->pauses &&
-           list->stays_open == own->stays_open && list->button == own->button &&
-           (!list->count || !memcmp(own->at, list->at, (size_t)list->count * sizeof *list->at)) &&
-           (!list->text_bytes || !memcmp(own->texts, list->texts, (size_t)list->text_bytes));
+    if (list->count != form->own_count || list->text_bytes != form->own_text_bytes ||
+        list->backdrop != own->backdrop || list->pauses != own->pauses ||
+        list->stays_open != own->stays_open || list->button != own->button ||
+        (list->text_bytes && memcmp(own->texts, list->texts, (size_t)list->text_bytes) != 0))
+        return false;
+    *is_same = true;
+    for (int i = 0; i < list->count; i++) {
+        CoreWidget before = own->at[i];
+        if (is_same_widget(&before, &list->at[i])) continue;
+        *is_same = false;
+        before.value = list->at[i].value;
+        if (before.kind != CORE_WIDGET_GRID) before.count = list->at[i].count;
+        if (!is_same_widget(&before, &list->at[i])) return false;
+    }
+    return true;
 }
 
 static bool copy(UiForm *form, const CoreWidgets *list) {
@@ -147,7 +163,14 @@ void ui_form_show(UiForm *form, const UiBrush *brush, const CoreWidgets *list) {
     bool has_size = brush->width == form->brush.width && brush->height == form->brush.height;
     bool is_new = form->own_count == 0;
     form->brush = *brush;
-    if (has_size && shows(form, list)) return;
+    bool is_same = false;
+    if (has_size && has_same_shape(form, list, &is_same)) {
+        if (is_same) return;
+        memcpy(form->list.at, list->at, (size_t)list->count * sizeof *list->at);
+        form->is_stale = true;
+        follow_changes(form);
+        return;
+    }
     if (!copy(form, list)) {
         ui_form_close(form);
         return;
@@ -239,7 +262,7 @@ void ui_form_draw(UiForm *form, const UiSurface *surface, UiIcons icons) {
     }
     UiScene scene = ui_form_scene(form, icons);
     if (ui_layer_update(&form->layer, &brush, &scene))
-        ui_layer_show(&form->layer, surface);
+        ui_layer_show(&form->layer, surface, core_max(form->threads, 1));
     else
         ui_look_draw(&brush, &scene);
     if (scene.handling.lifted >= 0)
@@ -263,4 +286,10 @@ const char *ui_form_focus(const UiForm *form) {
 void ui_form_set_focus(UiForm *form, const char *name) {
     int index = core_widgets_find(&form->list, name);
     if (index >= 0) ui_form_focus_on(form, index);
+}
+
+bool ui_form_has_entry(const UiForm *form) {
+    for (int i = 0; i < form->list.count; i++)
+        if (form->list.at[i].kind == CORE_WIDGET_ENTRY) return true;
+    return false;
 }

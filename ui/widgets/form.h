@@ -30,6 +30,7 @@ typedef struct {
     // For its owner to set.
     bool keeps_focus;      // It shows even when the pointer is elsewhere, as in a menu.
     bool offers_keyboard;  // On the screen, for a gamepad.
+    int threads;           // For drawing. 0 is one.
     const char *slot_hint; // What the keys do to a slot. May be NULL.
 
     CoreWidgets list; // The one shown, and then the keyboard.
@@ -63,6 +64,7 @@ void ui_form_draw(UiForm *form, const UiSurface *surface, UiIcons icons);
 bool ui_form_next_event(UiForm *form, UiEvent *event);
 const char *ui_form_focus(const UiForm *form); // Its name, or "".
 void ui_form_set_focus(UiForm *form, const char *name);
+bool ui_form_has_entry(const UiForm *form);
 static inline bool ui_form_is_typing(const UiForm *form) { return form->typed != 0; }
 
 // For the pointer and the keys.

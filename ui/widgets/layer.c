@@ -7,7 +7,8 @@
 
 enum { TILE_WIDTH = 16, TILE_HEIGHT = 8 };
 enum { CLEAR, SOLID, MIXED };
-enum { MAX_PATCHES = 8 }; // Each visits every widget.
+#define NEARLY_SOLID 0xfc000000U // Rounding takes a little alpha from what is blended on a panel.
+enum { MAX_PATCHES = 8 };        // Each visits every widget.
 
 typedef struct {
     UiArea at[MAX_PATCHES];
@@ -61,7 +62,7 @@ static void add_patch(Patches *patches, UiArea area) {
 }
 
 static uint8_t classify(const UiSurface *surface, int left, int top) {
-    uint32_t any = 0, all = UI_SOLID_ALPHA;
+    uint32_t any = 0, all = NEARLY_SOLID;
     int width = core_min(TILE_WIDTH, surface->width - left);
     for (int y = top; y < core_min(top + TILE_HEIGHT, surface->height); y++) {
         const uint32_t *row = surface->pixels + (size_t)y * surface->stride + left;
@@ -71,7 +72,7 @@ static uint8_t classify(const UiSurface *surface, int left, int top) {
             all &= row[x];
         }
     }
-    return !any ? CLEAR : all == UI_SOLID_ALPHA ? SOLID : MIXED;
+    return !any ? CLEAR : all == NEARLY_SOLID ? SOLID : MIXED;
 }
 
 static void redraw(UiLayer *layer, const UiBrush *whole, const UiScene *scene, UiArea area) {
@@ -99,11 +100,12 @@ bool ui_layer_update(UiLayer *layer, const UiBrush *brush, const UiScene *scene)
         add_patch(&patches, (UiArea){0, 0, brush->width, brush->height});
     for (int i = 0; i < core_max(list->count, layer->count); i++) {
         UiTrace now = {0}, before = i < layer->count ? layer->traces[i] : now;
-        if (i < list->count) now = (UiTrace){ui_look_signature(scene, i), ui_look_bounds(scene, i)};
+        if (i < list->count) now.bounds = ui_look_bounds(scene, i);
+        if (!ui_area_is_empty(now.bounds)) now.signature = ui_look_signature(scene, i);
+        if (i < list->count) layer->traces[i] = now;
         if (now.signature == before.signature) continue;
         add_patch(&patches, before.bounds);
         add_patch(&patches, now.bounds);
-        layer->traces[i] = now;
     }
     layer->count = list->count;
     layer->backdrop = backdrop;
@@ -113,14 +115,28 @@ bool ui_layer_update(UiLayer *layer, const UiBrush *brush, const UiScene *scene)
     return true;
 }
 
+// As ui_pixel_over, but in halves of pixels, since SSE2 multiplies only those quickly.
 static void lay_over(uint32_t *restrict under, const uint32_t *restrict over, int count) {
-#pragma omp simd
-    for (int x = 0; x < count; x++) under[x] = ui_pixel_over(under[x], over[x]);
+    typedef uint32_t Pixels __attribute__((vector_size(16)));
+    typedef uint16_t Halves __attribute__((vector_size(16)));
+    int x = 0;
+    for (; x + 4 <= count; x += 4) {
+        Pixels top;
+        Halves below;
+        memcpy(&top, over + x, sizeof top);
+        memcpy(&below, under + x, sizeof below);
+        Pixels rest = UI_FULL_OPACITY - (top >> 24) - (top >> 31);
+        Halves share = (Halves)(rest | rest << 16);
+        top += (Pixels)((below & 0xff) * share >> 8 | ((below >> 8) * share & 0xff00));
+        memcpy(under + x, &top, sizeof top);
+    }
+    for (; x < count; x++) under[x] = ui_pixel_over(under[x], over[x]);
 }
 
-void ui_layer_show(const UiLayer *layer, const UiSurface *surface) {
+void ui_layer_show(const UiLayer *layer, const UiSurface *surface, int threads) {
     const UiSurface *own = &layer->surface;
     int columns = tiles_in(own->width, TILE_WIDTH);
+#pragma omp parallel for schedule(dynamic, 4) num_threads(threads)
     for (int top = 0; top < own->height; top += TILE_HEIGHT) {
         const uint8_t *tiles = layer->tiles + (size_t)(top / TILE_HEIGHT) * (size_t)columns;
         for (int first = 0, end = 0; first < columns; first = end) {

@@ -22,6 +22,6 @@ typedef struct {
 
 // Brings it up to date, at the size of the brush's picture. False when out of memory.
 bool ui_layer_update(UiLayer *layer, const UiBrush *brush, const UiScene *scene);
-void ui_layer_show(const UiLayer *layer, const UiSurface *surface); // Which has the same size.
+void ui_layer_show(const UiLayer *layer, const UiSurface *surface, int threads); // Of its size.
 void ui_layer_free(UiLayer *layer);
 #endif

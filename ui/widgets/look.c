@@ -285,14 +285,16 @@ UiArea ui_look_bounds(const UiScene *scene, int index) {
                            place->clip);
 }
 
+// The words are mixed apart from each other, so that none waits for the last.
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size; done += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)bytes + done,
-               size - done < sizeof word ? size - done : sizeof word);
-        hash = core_mix64(hash ^ word);
+    uint64_t sum = 0, word, salt = hash;
+    size_t done = 0;
+    for (; done + sizeof word <= size; done += sizeof word) {
+        memcpy(&word, (const char *)bytes + done, sizeof word);
+        sum += core_mix64(word + (salt += 0x9e3779b97f4a7c15U));
     }
-    return hash;
+    for (word = 0; done < size; done++) word = word << 8 | ((const uint8_t *)bytes)[done];
+    return core_mix64(sum + core_mix64(word ^ hash));
 }
 
 uint64_t ui_look_signature(const UiScene *scene, int index) {

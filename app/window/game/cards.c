@@ -1,6 +1,6 @@
 #include "app/window/game/cards.h"
 
-enum { HEADING_SIZE = 26, PADDING = 26, BUTTON_HEIGHT = 46, BUTTON_TEXT_SIZE = 14 };
+enum { HEADING_SIZE = 26, PADDING = 26, BUTTON_TEXT_SIZE = 14 };
 
 int app_card_begin(CoreWidgets *list, float width, const char *heading, uint32_t color,
                    const char *line) {
@@ -27,8 +27,15 @@ void app_card_end(CoreWidgets *list, int card, const char *hint) {
 
 CoreWidget *app_card_button(CoreWidgets *list, const char *label) {
     CoreWidget *button = ui_add_button(list, label, label);
-    button->height = BUTTON_HEIGHT;
+    button->height = APP_CARD_ROW;
     button->text_size = BUTTON_TEXT_SIZE;
+    return button;
+}
+
+CoreWidget *app_card_share(CoreWidgets *list, const char *label) {
+    CoreWidget *button = app_card_button(list, label);
+    button->width = 1;
+    button->flags = CORE_WIDGET_GROWS;
     return button;
 }
 

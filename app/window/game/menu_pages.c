@@ -33,8 +33,8 @@ static void add_choices(const AppMenu *menu, CoreWidgets *list) {
     for (const AppMenuChoice *choice = choices; choice < choices + CORE_COUNT(choices); choice++) {
         if (choice->on != menu->page || (choice->wish == APP_WISH_TITLE && !menu->has_title))
             continue;
-        CoreWidget *button = app_card_button(list, choice->label);
-        if (menu->page == APP_PAGE_CONTROLS) button->flags = CORE_WIDGET_GROWS;
+        CoreWidget *button = (menu->page == APP_PAGE_CONTROLS ? app_card_share : app_card_button)(
+            list, choice->label);
         if (choice->wish != APP_WISH_NEXT_SCALE) continue;
         char label[64];
         (void)snprintf(label, sizeof label, "%s: %d%%", choice->label, menu->scale_percent);
@@ -91,6 +91,7 @@ static void add_setting(const AppMenu *menu, CoreWidgets *list, AppSetting setti
     slider->step = info->step;
     if (setting >= APP_FIRST_VOLUME) {
         (void)snprintf(value, sizeof value, "%.0f%%", 100 * slider->value);
+        slider->height = APP_CARD_ROW;
         slider->hint = core_widgets_keep(list, value);
     } else {
         slider->height = ROW_HEIGHT;

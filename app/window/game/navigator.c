@@ -81,14 +81,16 @@ bool app_navigator_feel(AppNavigator *navigator, UiForm *form, const AppSignal *
     if (trigger == APP_LET_GO) ui_form_let_go(form);
     if (trigger == APP_LET_GO || (trigger == navigator->held && !signal->is_down))
         navigator->held = 0;
-    if (trigger == APP_TEXT) ui_form_type(form, signal->text);
+    if (trigger == APP_TEXT && !navigator->skips_text) ui_form_type(form, signal->text);
     if (trigger == APP_POINTER && navigator->has_pointer) ui_form_point(form, at);
     navigator->has_pointer |= trigger == APP_POINTER;
     AppDevice device = app_trigger_device(trigger);
     if (signal->is_press) note_device(navigator, form, device == APP_GAMEPAD);
+    navigator->skips_text &= !signal->is_press;
     if (device == APP_MOUSE) return feel_mouse(form, signal, at);
     if (!signal->is_press) return trigger != APP_POINTER;
     navigator->held = device == APP_GAMEPAD ? trigger : 0;
+    navigator->skips_text = !ui_form_is_typing(form) && types(trigger);
     navigator->until_repeat = FIRST_REPEAT;
     ui_form_stroke(form, stroke_of(form, signal));
     return true;

@@ -9,6 +9,7 @@
 typedef struct {
     bool has_pad;     // The last press was a gamepad's.
     bool has_pointer; // It has been reported since the form opened.
+    bool skips_text;  // The last key was pressed before any typing began.
     int held;         // A gamepad's trigger that repeats, or 0.
     double until_repeat;
 } AppNavigator;

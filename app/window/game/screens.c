@@ -53,7 +53,8 @@ bool app_screens_send(AppScreens *screens, EngineGameSession *session, int playe
     return true;
 }
 
-void app_screens_draw(AppScreens *screens, Game *game, const UiSurface *surface) {
+void app_screens_draw(AppScreens *screens, Game *game, const UiSurface *surface, int threads) {
+    screens->layouts.threads = screens->screen.threads = threads;
     ui_form_draw(&screens->layouts, surface, engine_game_icons(game));
     ui_form_draw(&screens->screen, surface, engine_game_icons(game));
 }

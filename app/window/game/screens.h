@@ -27,5 +27,5 @@ bool app_screens_send(AppScreens *screens, EngineGameSession *session, int playe
 static inline bool app_screens_are_stale(const AppScreens *screens) {
     return screens->screen.is_stale || screens->layouts.is_stale;
 }
-void app_screens_draw(AppScreens *screens, Game *game, const UiSurface *surface);
+void app_screens_draw(AppScreens *screens, Game *game, const UiSurface *surface, int threads);
 #endif

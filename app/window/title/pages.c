@@ -73,12 +73,6 @@ static void add_heading(const EngineScene *backdrop, CoreWidgets *list) {
     core_widgets_end(list, row);
 }
 
-static CoreWidget *add_door(CoreWidgets *list, const char *label) {
-    CoreWidget *button = app_card_button(list, label);
-    button->flags = CORE_WIDGET_GROWS;
-    return button;
-}
-
 static void write_front(const AppTitle *title, const EngineScene *backdrop, CoreWidgets *list) {
     int page = ui_begin(list, CORE_WIDGET_COLUMN);
     CoreWidget *widget = ui_last(list);
@@ -91,16 +85,16 @@ static void write_front(const AppTitle *title, const EngineScene *backdrop, Core
     ui_last(list)->width = MENU_WIDTH;
     if (title->slots.count > 0) {
         char label[2 * sizeof(Words)];
-        (void)snprintf(label, sizeof label, "%s\n%s", name_of(title->slots.at).text,
-                       describe(title->slots.at).text);
+        const char *name = title->slots.at[0].save.slot;
+        (void)snprintf(label, sizeof label, APP_CONTINUE "%s%s", name[0] ? ": " : "", name);
         widget = app_card_button(list, APP_CONTINUE);
-        widget->tooltip = core_widgets_keep(list, label);
+        widget->text = core_widgets_keep(list, label);
     }
     app_card_button(list, APP_NEW_WORLD);
     if (title->slots.count > 0) app_card_button(list, APP_WORLDS);
     int row = ui_begin(list, CORE_WIDGET_ROW);
-    add_door(list, APP_CONTROLS);
-    add_door(list, APP_OPTIONS);
+    app_card_share(list, APP_CONTROLS);
+    app_card_share(list, APP_OPTIONS);
     core_widgets_end(list, row);
     app_card_button(list, APP_QUIT);
     add_complaint(title, list);
@@ -129,8 +123,8 @@ static void write_new_world(const AppTitle *title, CoreWidgets *list) {
     add_complaint(title, list);
     ui_add(list, CORE_WIDGET_SPACE, NULL, NULL)->height = 8;
     row = ui_begin(list, CORE_WIDGET_ROW);
-    add_door(list, APP_CREATE)->flags |= CORE_WIDGET_FOCUSED;
-    add_door(list, APP_BACK);
+    app_card_share(list, APP_CREATE)->flags |= CORE_WIDGET_FOCUSED;
+    app_card_share(list, APP_BACK);
     core_widgets_end(list, row);
     app_card_end(list, card, app_card_hint(title->navigator.has_pad));
 }
@@ -173,8 +167,8 @@ static void write_worlds(const AppTitle *title, CoreWidgets *list) {
     add_complaint(title, list);
     ui_add(list, CORE_WIDGET_SPACE, NULL, NULL)->height = 4;
     int row = ui_begin(list, CORE_WIDGET_ROW);
-    add_door(list, APP_NEW_WORLD);
-    add_door(list, APP_BACK);
+    app_card_share(list, APP_NEW_WORLD);
+    app_card_share(list, APP_BACK);
     core_widgets_end(list, row);
     app_card_end(list, card, app_card_hint(title->navigator.has_pad));
 }

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 enum { RANDOM_SEEDS = 1000000000 }; // Few enough digits to tell a friend.
-#define SHADE_WIDTH 760.0           // Units, over which the shade behind the front page fades.
-#define SHADE_OPACITY 0.72
+#define SHADE_WIDTH 960.0           // Units, over which the shade behind the front page fades.
+#define SHADE_OPACITY 0.8
 
 uint64_t app_seed_of(const char *text) {
     errno = 0;
