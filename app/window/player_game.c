@@ -1,5 +1,7 @@
 #include "app/window/player_game.h"
 
+#include <SDL_mouse.h>
+
 void app_player_leave_level(void *context) {
     AppPlayer *player = context;
     app_painter_drop_world(&player->painter);
@@ -112,7 +114,10 @@ void app_player_choose_mode(AppPlayer *player, const AppInput *input) {
     app_window_take_text(player->window, form && ui_form_has_entry(form));
     app_window_bar_editing(player->window,
                            !app_player_may_edit(player) || form == &gameplay->screens.screen);
-    bool needs_mouse = !form && !gameplay->is_replaying && !gameplay->failure.message[0];
+    const bool is_pointing = app_gameplay_is_pointing(gameplay) && !player->is_editing;
+    SDL_ShowCursor(is_pointing && gameplay->pointer.is_steered ? SDL_DISABLE : SDL_ENABLE);
+    bool needs_mouse =
+        !form && !is_pointing && !gameplay->is_replaying && !gameplay->failure.message[0];
     AppMode mode = !app_player_is_in_game(player) && !player->title ? APP_MODE_FLYING
                    : needs_mouse                                    ? APP_MODE_PLAYING
                                                                     : APP_MODE_MENU;

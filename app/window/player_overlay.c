@@ -38,6 +38,7 @@ static void draw_game(AppPlayer *player, const UiBrush *brush) {
     engine_hud_draw(brush, &view);
     app_screens_draw(&gameplay->screens, view.game, &brush->surface,
                      render_thread_count(player->painter.stats.threads));
+    app_pointer_draw(&gameplay->pointer, brush, view, app_gameplay_is_pointing(gameplay));
 }
 
 static void leave_out(UiPanel *panel, const char *label) {

@@ -1,6 +1,6 @@
 #include "engine/hud/canvas.h"
 
-#include "engine/hud/caches.h"
+#include "engine/hud/screens.h"
 #include "ui/polygon.h"
 
 #include <assert.h>
@@ -27,14 +27,9 @@ double engine_pen_text_width(const EnginePen *pen, double size, const char *text
     return ui_text_width(pen->brush, size * pen->unit, text, strlen(text));
 }
 
-static void draw_icon(void *game, const UiBrush *brush, const char *kind, UiArea area,
-                      double opacity) {
-    engine_icon_draw(brush, game, kind, area, opacity);
-}
-
 UiIcons engine_pen_icons(const EnginePen *pen) {
     Game *game = pen->canvas->view->game;
-    return game ? (UiIcons){draw_icon, game} : (UiIcons){0};
+    return game ? engine_game_icons(game) : (UiIcons){0};
 }
 
 void engine_pen_icon(const EnginePen *pen, const char *kind, UiArea area) {

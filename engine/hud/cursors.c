@@ -29,7 +29,7 @@ static EngineCrosshair find_crosshair(const EngineCanvas *canvas) {
                                game_aim_point(view->game, view->viewer, view->blend));
 }
 
-static void draw_crosshair(const EngineCanvas *canvas) {
+void engine_crosshair_draw(const EngineCanvas *canvas) {
     const GameHudItem item = cursor_item(canvas->hud, canvas->hud->crosshair_style);
     const EnginePen pen = engine_pen(canvas, &item);
     const EngineCrosshair crosshair = find_crosshair(canvas);
@@ -42,7 +42,7 @@ static void draw_crosshair(const EngineCanvas *canvas) {
                      engine_pen_ink(&pen, HIT_COLOR, fmin(2 * hit, 1)));
 }
 
-static void draw_pointer(const EngineCanvas *canvas) {
+void engine_pointer_draw(const EngineCanvas *canvas) {
     static const UiPoint arrow[] = {{0.5, 1}, {0.5, 18}, {5.2, 13.4}, {12.5, 13}};
     const EngineHudView *view = canvas->view;
     const GameHudItem item = cursor_item(canvas->hud, canvas->hud->pointer_style);
@@ -55,11 +55,4 @@ static void draw_pointer(const EngineCanvas *canvas) {
     engine_pen_icon(&pen, item.icon, (UiArea){at.x + side / 3, at.y + side / 2, side, side});
     if (!view->hides_pointer)
         engine_pen_shape(&pen, arrow, CORE_COUNT(arrow), at, (UiPoint){0, -1});
-}
-
-void engine_cursors_draw(const EngineCanvas *canvas) {
-    if (canvas->view->game && game_shows_pointer(canvas->view->game, canvas->view->viewer))
-        draw_pointer(canvas);
-    else
-        draw_crosshair(canvas);
 }

@@ -3,5 +3,6 @@
 #define ENGINE_HUD_CURSORS_H
 #include "engine/hud/canvas.h"
 
-void engine_cursors_draw(const EngineCanvas *canvas);
+void engine_crosshair_draw(const EngineCanvas *canvas);
+void engine_pointer_draw(const EngineCanvas *canvas);
 #endif

@@ -4,6 +4,7 @@
 #include "engine/hud/outlines.h"
 #include "engine/hud/overhead.h"
 #include "engine/hud/plates.h"
+#include "game/screens/screens.h"
 
 enum { HURT_COLOR = 0xc80f0f, NOTICE_SIZE = 12, NOTICE_MARGIN = 294 }; // That leaves room for bars.
 
@@ -16,13 +17,22 @@ void engine_hud_draw_given(const UiBrush *brush, const GameHud *hud, const Engin
     if (hud->hurt_flash > 0) ui_brush_vignette(brush, (UiInk){HURT_COLOR, 0.9 * hud->hurt_flash});
     if (view->game) engine_overhead_draw(&canvas, &layout);
     engine_hud_draw_laid_out(&canvas, &layout);
-    engine_cursors_draw(&canvas);
+    if (!view->game || !game_shows_pointer(view->game, view->viewer))
+        engine_crosshair_draw(&canvas);
 }
 
 void engine_hud_draw(const UiBrush *brush, const EngineHudView *view) {
     GameHud hud;
     game_hud(view->game, view->viewer, &hud);
     engine_hud_draw_given(brush, &hud, view);
+}
+
+void engine_hud_draw_pointer(const UiBrush *brush, const EngineHudView *view) {
+    if (!game_shows_pointer(view->game, view->viewer) || game_screen(view->game, view->viewer))
+        return;
+    GameHud hud;
+    game_hud(view->game, view->viewer, &hud);
+    engine_pointer_draw(&(EngineCanvas){brush, &hud, view, {0}});
 }
 
 void engine_game_notice_draw(const UiBrush *brush, const GameHud *hud, const char *text) {

@@ -112,7 +112,8 @@ static GameHudMark sole_mark(GdlMachine *machine, GameHudKind kind, const char *
 
 static void check_picture(GdlMachine *machine, const GdlString *kind) {
     char shown[SHOWN_BYTES];
-    if (kind && kind->length && !game_find_sitter(game_of(machine), kind->text).type)
+    if (kind && kind->length && !game_find_sitter(game_of(machine), kind->text).type &&
+        !gdl_game_picture(game_of(machine)->options.definition, kind->text))
         gdl_machine_warn(machine, *gdl_call_place(machine->node),
                          "no Voxel, and no Item or NPC that can be seen, is named '%s'",
                          core_text_printable(kind->text, shown, sizeof shown));

@@ -9,8 +9,8 @@ enum { WIDGET_STEPS = 8, USUAL_COLUMNS = 9, USUAL_ENTRY_LENGTH = 64 };
 
 typedef struct {
     GameDraft draft;
-    GdlString *title, *wear, *durability; // Attributes of a stack.
-    GameStacks stacks;                    // Of the last holder, as its slots come together.
+    GdlString *title;  // An attribute of a stack.
+    GameStacks stacks; // Of the last holder, as its slots come together.
 } Resolver;
 
 static void resolve(Resolver *resolver, const GdlWidget *syntax);
@@ -85,11 +85,8 @@ static void show_stack(Resolver *resolver, GameDraftWidget *made, GameStack stac
     if (!widget->tooltip)
         widget->tooltip =
             core_widgets_keep(draft->list, gdl_title_of(draft->machine, stack.kind).text);
-    const GdlDatum wear = game_stack_attribute(draft->game, stack, resolver->wear);
-    if (made->has_bar || !(gdl_number_or(&wear, 0) > 0)) return;
-    const GdlDatum durability = game_stack_attribute(draft->game, stack, resolver->durability);
-    if (gdl_number_or(&durability, 0) > 0)
-        widget->value = core_clamp_real(1 - gdl_number(&wear) / gdl_number(&durability), 0, 1);
+    const double condition = made->has_bar ? -1 : game_stack_condition(draft->game, stack);
+    if (condition >= 0) widget->value = condition;
 }
 
 // A slot that its holder lacks is left out.
@@ -261,10 +258,8 @@ void game_resolve_screen(Game *game, const GamePlayer *viewer, const GameOpenScr
     Resolver resolver; // Its stacks are long, and need not be cleared.
     resolver.draft = (GameDraft){game, &game->machine, list, targets, .values = values, .box = -1};
     resolver.title = gdl_heap_permanent(heap, "Title");
-    resolver.wear = gdl_heap_permanent(heap, "Wear");
-    resolver.durability = gdl_heap_permanent(heap, "Durability");
     core_widgets_clear(list);
-    if (!game_has_memory(game, resolver.title && resolver.wear && resolver.durability)) return;
+    if (!game_has_memory(game, resolver.title != NULL)) return;
     GameGlance glance;
     game_begin_glance(game, viewer, &glance);
     game_read_stacks(game, gdl_none(), &resolver.stacks);

@@ -100,6 +100,19 @@ GdlDatum game_stack_attribute(Game *game, GameStack stack, const GdlString *name
                                      : gdl_machine_living(&game->machine, &own);
 }
 
+static GdlDatum attribute_named(Game *game, GameStack stack, const char *name) {
+    const GdlString *key = gdl_heap_permanent(&game->machine.heap, name);
+    return key ? game_stack_attribute(game, stack, key) : gdl_none();
+}
+
+double game_stack_condition(Game *game, GameStack stack) {
+    const GdlDatum wear = attribute_named(game, stack, "Wear");
+    if (!(gdl_number_or(&wear, 0) > 0)) return -1;
+    const GdlDatum durability = attribute_named(game, stack, "Durability");
+    if (!(gdl_number_or(&durability, 0) > 0)) return -1;
+    return core_clamp_real(1 - gdl_number(&wear) / gdl_number(&durability), 0, 1);
+}
+
 int game_stack_size(Game *game, const GdlString *kind) {
     if (!game_meaning(kind)->item && !game_meaning(kind)->voxel) return 0;
     const GdlDatum size = kind_attribute(game, kind, game->catalog.words[GAME_WORD_STACK_SIZE]);

@@ -36,6 +36,8 @@ GameStack game_stack_at(Game *game, GdlDatum holder, int slot);
 GameStack game_stack_of(const Game *game, GdlDatum map); // Empty, unless it has a kind and a count.
 GdlDatum game_stack_map(Game *game, GameStack stack);    // None for an empty one.
 GdlDatum game_stack_attribute(Game *game, GameStack stack, const GdlString *name); // Or its kind's.
+// From 0, worn out, to 1, by its "Wear" and "Durability". Negative if it has no wear.
+double game_stack_condition(Game *game, GameStack stack);
 int game_stack_size(Game *game, const GdlString *kind); // 0 if it names no item or voxel.
 
 // For a number in an object's "Hand": the kind in that slot, or NULL.

@@ -4,20 +4,9 @@
 #include "game/view/camera.h"
 #include "gdl/behavior/titles.h"
 
-static GdlDatum attribute_of(Game *game, GameStack stack, const char *name) {
-    const GdlString *key = gdl_heap_permanent(&game->machine.heap, name);
-    return key ? game_stack_attribute(game, stack, key) : gdl_none();
-}
-
-static double condition_of(Game *game, GameStack stack) {
-    const GdlDatum wear = attribute_of(game, stack, "Wear"),
-                   durability = attribute_of(game, stack, "Durability");
-    if (!(gdl_number_or(&wear, 0) > 0 && gdl_number_or(&durability, 0) > 0)) return -1;
-    return core_clamp_real(1 - gdl_number(&wear) / gdl_number(&durability), 0, 1);
-}
-
 static const char *title_of(Game *game, GameStack stack) {
-    const GdlDatum own = attribute_of(game, stack, "Title");
+    const GdlString *key = gdl_heap_permanent(&game->machine.heap, "Title");
+    const GdlDatum own = key ? game_stack_attribute(game, stack, key) : gdl_none();
     if (own.type == GDL_TYPE_STRING) return own.string->text;
     const GdlString *title =
         gdl_heap_permanent(&game->machine.heap, gdl_title_of(&game->machine, stack.kind).text);
@@ -35,7 +24,8 @@ void game_fill_hotbar(Game *game, const GameObject *holder, GameHudItem *hotbar,
         const GameStack stack = i < stacks.count ? stacks.at[i] : (GameStack){0};
         hud->slots[i] = (GameHudSlot){.condition = -1};
         if (!stack.kind) continue;
-        hud->slots[i] = (GameHudSlot){stack.kind->text, stack.count, condition_of(game, stack)};
+        hud->slots[i] =
+            (GameHudSlot){stack.kind->text, stack.count, game_stack_condition(game, stack)};
         if (i == hud->slot_in_hand) hotbar->text = title_of(game, stack);
     }
 }

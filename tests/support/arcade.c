@@ -119,7 +119,9 @@ void test_arcade_type(TestArcade *arcade, const SDL_Scancode *keys) {
 void test_arcade_frame(TestArcade *arcade, double seconds) {
     AppInput input = app_devices_take(&arcade->devices);
     arcade->news = app_gameplay_step(&arcade->gameplay, &input, seconds, false);
-    AppMode mode = app_gameplay_form(&arcade->gameplay) ? APP_MODE_MENU : APP_MODE_PLAYING;
+    bool is_free =
+        app_gameplay_form(&arcade->gameplay) || app_gameplay_is_pointing(&arcade->gameplay);
+    AppMode mode = is_free ? APP_MODE_MENU : APP_MODE_PLAYING;
     test_arcade_send(arcade, (SDL_Event){.user = {.type = APP_MODE_EVENT, .code = (Sint32)mode}});
 }
 

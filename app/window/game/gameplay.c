@@ -61,7 +61,7 @@ static bool fit_keys(AppGameplay *gameplay, CoreError *error) {
 // The game and the controls agree again that nothing is held.
 static bool take_over(AppGameplay *gameplay, CoreError *error) {
     gameplay->controls = (AppControls){0};
-    gameplay->is_replaying = false;
+    gameplay->is_replaying = gameplay->pointer.has_sent = false;
     return engine_game_release_input(gameplay->session, error);
 }
 
@@ -212,8 +212,15 @@ static bool is_handled(const AppGameplay *gameplay) {
            !gameplay->failure.message[0] && !is_decided(gameplay);
 }
 
+bool app_gameplay_is_pointing(const AppGameplay *gameplay) {
+    return is_handled(gameplay) && gameplay->menu.page == APP_PAGE_NONE &&
+           !gameplay->screens.is_open && game_shows_pointer(engine_game(gameplay->session), 0);
+}
+
 const UiForm *app_gameplay_form(const AppGameplay *gameplay) {
     if (gameplay->menu.page != APP_PAGE_NONE) return &gameplay->menu.form;
+    if (app_gameplay_is_pointing(gameplay) && ui_form_is_typing(&gameplay->screens.layouts))
+        return &gameplay->screens.layouts;
     return gameplay->screens.is_open && is_handled(gameplay) ? &gameplay->screens.screen : NULL;
 }
 
@@ -232,6 +239,8 @@ static void follow_screens(AppGameplay *gameplay) {
     if (!app_gameplay_is_played(gameplay)) return;
     app_screens_follow(&gameplay->screens, engine_game(gameplay->session), 0, &gameplay->brush);
     if (gameplay->screens.is_open && !was_open) app_controls_let_go(&gameplay->controls);
+    if (gameplay->screens.layouts.follows_pointer && !app_gameplay_is_pointing(gameplay))
+        ui_form_leave(&gameplay->screens.layouts);
 }
 
 static void send_from_screens(AppGameplay *gameplay) {
@@ -257,13 +266,14 @@ static void feel_in_screen(AppGameplay *gameplay, const AppSignal *signal) {
     if (closes || (!signal->is_down && gameplay->controls.is_down[signal->trigger]))
         app_controls_feel(&gameplay->controls, signal);
     if (closes) return;
-    (void)app_navigator_feel(&screens->navigator, &screens->screen, signal);
+    (void)app_navigator_feel(&screens->navigator, app_screens_front(screens), signal);
     send_from_screens(gameplay);
 }
 
 static void feel(AppGameplay *gameplay, const AppSignal *signal, AppGameplayNews *news) {
     AppMenu *menu = &gameplay->menu;
     AppScreens *screens = &gameplay->screens;
+    app_pointer_track(&gameplay->pointer, &gameplay->brush, signal);
     if (menu->page != APP_PAGE_NONE) {
         grant(gameplay, app_menu_handle(menu, signal), news);
     } else if (!app_gameplay_is_played(gameplay)) {
@@ -278,7 +288,11 @@ static void feel(AppGameplay *gameplay, const AppSignal *signal, AppGameplayNews
     } else if (!gameplay->is_replaying) {
         if (signal->is_press)
             screens->navigator.has_pad = app_trigger_device(signal->trigger) == APP_GAMEPAD;
-        app_controls_feel(&gameplay->controls, signal);
+        bool is_pointing = app_gameplay_is_pointing(gameplay);
+        if (!is_pointing ||
+            !app_pointer_feel(&gameplay->pointer, screens, &gameplay->keymap, signal))
+            app_controls_feel(&gameplay->controls, signal);
+        if (is_pointing) send_from_screens(gameplay);
     }
 }
 
@@ -287,7 +301,7 @@ static bool send_controls(AppGameplay *gameplay, CoreError *error) {
     app_controls_take(&gameplay->controls, &gameplay->keymap, &events);
     for (int i = 0; i < events.count; i++)
         if (!engine_game_send(gameplay->session, &events.at[i], error)) return false;
-    return true;
+    return !is_handled(gameplay) || app_pointer_send(&gameplay->pointer, gameplay->session, error);
 }
 
 // A replay starts on smooth ground if that is drawn, and from then on goes by its file.
@@ -366,6 +380,11 @@ static void run(AppGameplay *gameplay, const AppInput *input, double seconds,
         app_controls_look(&gameplay->controls, &gameplay->keymap, input->values[APP_AXIS_MOUSE_X],
                           input->values[APP_AXIS_MOUSE_Y],
                           fmin(seconds, (double)APP_MOST_TICKS_A_FRAME / GAME_TICKS_PER_SECOND));
+    }
+    if (app_gameplay_is_pointing(gameplay)) {
+        app_pointer_steer(&gameplay->pointer, &gameplay->controls, &gameplay->keymap,
+                          &gameplay->screens.layouts);
+        send_from_screens(gameplay);
     }
     catch_up(gameplay, seconds);
     news->has_changed_picture |= !was_paused || !game_is_paused(engine_game(gameplay->session));

@@ -5,7 +5,7 @@
 #include "app/sound/speaker.h"
 #include "app/window/game/controls.h"
 #include "app/window/game/menu.h"
-#include "app/window/game/screens.h"
+#include "app/window/game/pointer.h"
 #include "game/screens/screens.h"
 
 // Ticks that would take more than this are dropped, so a game that is too much for the machine
@@ -34,6 +34,7 @@ typedef struct {
     AppControls controls;
     AppMenu menu;
     AppScreens screens;
+    AppPointer pointer;
     UiBrush brush;       // Of the window, kept up to date by the caller. Its surface is not used.
     AppSpeaker *speaker; // NULL for silence.
     double backlog;      // Ticks that time has made due. Its fraction blends the last two.
@@ -54,7 +55,8 @@ void app_gameplay_follow(AppGameplay *gameplay, EngineScene *next);
 bool app_gameplay_finish(AppGameplay *gameplay, CoreError *error);
 void app_gameplay_free(AppGameplay *gameplay);
 
-bool app_gameplay_is_played(const AppGameplay *gameplay); // The view is the Player's.
+bool app_gameplay_is_played(const AppGameplay *gameplay);   // The view is the Player's.
+bool app_gameplay_is_pointing(const AppGameplay *gameplay); // The player has the game's pointer.
 bool app_gameplay_is_over(const AppGameplay *gameplay); // It will not tick for a tick limit again.
 
 // The form that has the mouse and the keys, or NULL.
