@@ -1,6 +1,6 @@
 #include "app/window/player_game.h"
 
-#include <SDL_mouse.h>
+#include <SDL_events.h>
 
 void app_player_leave_level(void *context) {
     AppPlayer *player = context;
