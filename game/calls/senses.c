@@ -152,9 +152,14 @@ static GdlDatum aim_site(GdlMachine *machine, const GdlDatum *arguments) {
     GameSite site;
     if (!game_read_voxel_name(game, arguments[2].string, &name) ||
         !find_site(machine, arguments, &name, &site) ||
-        !core_box_contains(core_box_world(), site.cell) || game_is_cell_taken(game, site.cell))
+        !core_box_contains(core_box_world(), site.cell))
         return gdl_none();
-    return gdl_position(core_cell_corner(site.cell));
+    // A torch or a ladder is in no one's way, and in a shaft has nowhere else to go.
+    const GdlVoxel *voxel = game_voxel_of(game, name.base);
+    const bool needs_room = !voxel || !voxel->is_passable;
+    return needs_room && game_is_cell_taken(game, site.cell)
+               ? gdl_none()
+               : gdl_position(core_cell_corner(site.cell));
 }
 
 static GdlDatum aim_posed(GdlMachine *machine, const GdlDatum *arguments) {

@@ -147,6 +147,17 @@ static void a_door_opens_shuts_and_is_taken_back(void **state) {
     test_play_close(play);
 }
 
+static void a_torch_fits_where_the_builder_stands_but_a_block_does_not(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .setup = PUT("Stone", 0, 1, -1) GIVE("Cobble", 1) GIVE("Torch", 1), .report = AT(0, 1, 0)});
+    test_camp_apply(play, 0);
+    assert_report(play, "Air");
+    test_camp_apply(play, 1);
+    assert_report(play, "Torch");
+    test_play_close(play);
+}
+
 static void a_ladder_is_climbed(void **state) {
     (void)state;
     TestPlay *play = test_camp((TestCamp){
@@ -246,6 +257,7 @@ int main(void) {
         test_in_folder(shapes_are_built_from_the_hand),
         test_in_folder(two_slabs_in_a_cell_come_back_as_two),
         test_in_folder(a_door_opens_shuts_and_is_taken_back),
+        test_in_folder(a_torch_fits_where_the_builder_stands_but_a_block_does_not),
         test_in_folder(a_ladder_is_climbed),
         test_in_folder(a_bucket_carries_water_onto_magma),
         test_in_folder(wheat_ripens_sooner_by_water),
