@@ -12,16 +12,20 @@
     "Rule Fight = For Player Let(foe, Self.Nearest('Monster', 20)) Sequence("                      \
     " Action Self.Face(foe) Condition(Self.GapTo(foe) > 2) Action Self.MoveZ(4.4))"
 
+static TestPlay *open_game(uint64_t seed) {
+    EngineSceneOptions options = engine_scene_default_options();
+    options.name = "game.gdl";
+    options.seed = seed;
+    options.use = ENGINE_PLAY_UNSAVED;
+    return test_play_open(&options);
+}
+
 static void the_start_is_a_meadow_whatever_the_seed(void **state) {
     (void)state;
     test_write_game("game.gdl", HOMESTEAD " Rule Look = For Player Sequence(Action Wait(1)"
                                           " Action Log((Self.Position() - (0, 1.4, 0)).Kind()))");
     for (uint64_t seed = 0; seed < 8; seed++) {
-        EngineSceneOptions options = engine_scene_default_options();
-        options.name = "game.gdl";
-        options.seed = seed;
-        options.use = ENGINE_PLAY_UNSAVED;
-        TestPlay *play = test_play_open(&options);
+        TestPlay *play = open_game(seed);
         test_camp_wait(play, 1.5);
         assert_log(play, "Meadow;");
         test_play_close(play);
@@ -115,6 +119,35 @@ static void the_beacon_is_made_lit_and_held_until_the_king_falls(void **state) {
     test_play_close(play);
 }
 
+static void each_ore_lies_at_its_depth(void **state) {
+    (void)state;
+    test_write_game(
+        "game.gdl", HOMESTEAD
+        " Handler Survey = On('Entered') With('Survivor') ForEach(y, List(-5, -28, -45, -54))"
+        " Let(cells, Range(40000).Each(i, Level.VoxelAt((400 + i % 200, y, Floor(i / 200) - 400))))"
+        " Sequence(Action Log(List('IronOre', 'GoldOre', 'CrystalVein', 'EmberOre')"
+        ".Where(ore, cells.Contains(ore))) Action Wait(0.1))");
+    TestPlay *play = open_game(0);
+    test_camp_wait(play, 1);
+    assert_log(play, "List(IronOre);List(IronOre, GoldOre);List(GoldOre, CrystalVein);"
+                     "List(GoldOre, CrystalVein, EmberOre);");
+    test_play_close(play);
+}
+
+static void the_deep_caves_are_haunted_by_day(void **state) {
+    (void)state;
+    test_write_game(
+        "game.gdl", HOMESTEAD
+        " Rule Dive = For Player Sequence(Action Wait(1) Action Self.SetAttr('Armor', 1)"
+        " Let(cell, Range(999).Each(x, (x, -28, -240)).Find(at, Level.IsVoxel(at, 'Air')))"
+        " Action Self.Teleport(cell) Action Wait(120)"
+        " Action Log(List(IsNight(), Self.Count('Monster', 44) > 0)))");
+    TestPlay *play = open_game(0);
+    test_camp_wait(play, 122);
+    assert_log(play, "List(false, true);");
+    test_play_close(play);
+}
+
 static void a_deserted_beacon_goes_out(void **state) {
     (void)state;
     TestPlay *play = test_camp((TestCamp){.game = HOMESTEAD,
@@ -165,6 +198,8 @@ int main(void) {
         cmocka_unit_test(a_warden_needs_armour_and_gives_up_its_stone),
         cmocka_unit_test(an_unguarded_beacon_is_put_out_through_its_walls),
         cmocka_unit_test(the_beacon_is_made_lit_and_held_until_the_king_falls),
+        cmocka_unit_test(each_ore_lies_at_its_depth),
+        cmocka_unit_test(the_deep_caves_are_haunted_by_day),
         cmocka_unit_test(a_deserted_beacon_goes_out),
         cmocka_unit_test(an_old_chest_fills_once_and_its_fruit_adds_a_heart),
         cmocka_unit_test(the_winner_may_end_the_game),
