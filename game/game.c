@@ -203,15 +203,19 @@ void game_watch(Game *game, int number) {
     game_turn_to(game, player ? player->level : game_main_level(game));
 }
 
-bool game_join_as(Game *game, int player, const char *name, CoreError *error) {
-    if (!game_check(game, error)) return false;
+bool game_may_join(const Game *game, int player, const char *name, CoreError *error) {
     if (player < 0 || player >= GAME_MAX_PLAYERS)
         return core_fail(error, "players are numbered from 0 to %d", GAME_MAX_PLAYERS - 1);
+    if (game_find_player(game, player) && !name[0])
+        return core_fail(error, "player %d is already playing", player);
+    return game_is_short_text(name, GAME_MAX_PLAYER_NAME_BYTES) ||
+           core_fail(error, "a player's name is at most %d bytes of text, with no control code",
+                     GAME_MAX_PLAYER_NAME_BYTES);
+}
+
+bool game_join_as(Game *game, int player, const char *name, CoreError *error) {
+    if (!game_check(game, error) || !game_may_join(game, player, name, error)) return false;
     GamePlayer *present = game_find_player(game, player);
-    if (present && !name[0]) return core_fail(error, "player %d is already playing", player);
-    if (!game_is_short_text(name, GAME_MAX_PLAYER_NAME_BYTES))
-        return core_fail(error, "a player's name is at most %d bytes of text, with no control code",
-                         GAME_MAX_PLAYER_NAME_BYTES);
     if (present) game_name_player(present, name);
     if (present) return true;
     if (!game_has_room_for_player(game))
@@ -226,23 +230,6 @@ bool game_join_as(Game *game, int player, const char *name, CoreError *error) {
 
 bool game_add_player(Game *game, int player, CoreError *error) {
     return game_join_as(game, player, "", error);
-}
-
-bool game_is_identity(const char *text) {
-    return game_is_short_text(text, GAME_MAX_IDENTITY_BYTES);
-}
-
-bool game_set_identity(Game *game, int number, const char *identity, CoreError *error) {
-    GamePlayer *player = game_known_player(game, number);
-    const int holder = game_player_with_identity(game, identity);
-    if (!player) return core_fail(error, "the game has no player %d", number);
-    if (!game_is_identity(identity))
-        return core_fail(error, "an identity is at most %d bytes of text, with no control code",
-                         GAME_MAX_IDENTITY_BYTES);
-    if (holder != GAME_NO_PLAYER && holder != number)
-        return core_fail(error, "player %d has that identity already", holder);
-    memcpy(player->identity, identity, strlen(identity) + 1);
-    return true;
 }
 
 bool game_send_away(Game *game, int player, CoreError *error) {

@@ -20,14 +20,12 @@ bool game_migrate(const GameOptions *options, CoreBytes *saved, CoreError *error
 bool game_add_player(Game *game, int player, CoreError *error);
 // Likewise, but one who is present takes the name. That is printable UTF-8, or "" for no change.
 bool game_join_as(Game *game, int player, const char *name, CoreError *error);
+bool game_may_join(const Game *game, int player, const char *name,
+                   CoreError *error); // By those two.
 // Of one who is playing. It is kept whole, out of the world, and lets go of its controls.
 bool game_send_away(Game *game, int player, CoreError *error);
 // Forgets one who is playing or away, with what it carries. A game may have no players.
 bool game_remove_player(Game *game, int player, CoreError *error);
-// What a server knows a player by, such as a key, in up to 64 bytes of text. No two have the same.
-// It is saved, but plays no part in the game, and so is in no recording or hash.
-bool game_is_identity(const char *text);
-bool game_set_identity(Game *game, int player, const char *identity, CoreError *error);
 // Whatever reads or edits "the level" between ticks now means that player's, or else the first's.
 void game_watch(Game *game, int player);
 

@@ -489,10 +489,18 @@ bool vxk_game_tick(VxkWorld *world, int64_t ticks, VxkError *error);
 bool vxk_game_button(VxkWorld *world, int player, const char *name, bool is_down, VxkError *error);
 bool vxk_game_axis(VxkWorld *world, int player, const char *name, double value, VxkError *error);
 // A new game has player 0. Another gets the lowest free number, which it keeps, and starts where
-// the level does. All players are saved with the world.
+// the first player's level does. All players are saved with the world.
 bool vxk_game_add_player(VxkWorld *world, int *player, VxkError *error);
-// What it carries goes with it.
+// Of one who is playing or away. What it carries goes with it.
 bool vxk_game_remove_player(VxkWorld *world, int player, VxkError *error);
+// It is kept whole, out of the world. While all players are away, time stands still.
+bool vxk_game_send_away(VxkWorld *world, int player, VxkError *error);
+// Brings back one who is away, or adds one with this number. `name` may be NULL for no change, and
+// also renames one who is playing. Those with names, but player 0, are away when a world opens.
+bool vxk_game_join(VxkWorld *world, int player, const char *name, VxkError *error);
+// Players may be in different levels. The world's cells, objects and pictures are those of the one
+// that this player is in: at first player 0. To draw a player's view chooses that player too.
+bool vxk_game_watch(VxkWorld *world, int player, VxkError *error);
 // Whether bodies and aim meet the smooth surface, or cubes. It is recorded and saved.
 bool vxk_game_set_smooth(VxkWorld *world, bool is_smooth, VxkError *error);
 bool vxk_game_restart(VxkWorld *world, VxkError *error);       // What the players built stays.
@@ -608,6 +616,7 @@ typedef struct {
     int slot_count, hud_count;
     bool shows_pointer;
     double pointer_x, pointer_y; // Move it by the axes "Pointer X" and "Pointer Y".
+    const char *name, *level;
 } VxkPlayer;
 
 bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *error);

@@ -120,6 +120,20 @@ static bool print_screens(const Report *report) {
            print_member(",", "layouts", app_widgets_to_json(&layouts));
 }
 
+// Those who are present, unless player 0 is alone.
+static bool print_players(const Report *report) {
+    if (report->game.player_count <= report->is_playing) return true;
+    json_t *players = json_array();
+    VxkPlayer player;
+    for (int number = 0; number < VXK_MAX_PLAYERS; number++)
+        if (vxk_game_player(report->world, number, &player, NULL))
+            players = app_json_append(players, json_pack("{si so so sI}", "number", number, "name",
+                                                         app_json_text(player.name), "level",
+                                                         app_json_text(player.level), "object",
+                                                         (json_int_t)player.object));
+    return print_member(",", "players", players);
+}
+
 static bool print_members(json_t *object) {
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
         if (!print_member(",", json_object_iter_key(at), json_incref(json_object_iter_value(at))))
@@ -138,7 +152,8 @@ static bool print_as_json(Report *report, json_t *more) {
            print_member(",", "state_hash", json_string(report->hash)) &&
            print_member(",", "level_attr", attributes_to_json(&level)) && print_objects(report) &&
            print_member(",", "inventory", inventory_to_json(report)) && print_view(report) &&
-           print_screens(report) && print_members(more) && (printf("\n}\n"), true);
+           print_screens(report) && print_players(report) && print_members(more) &&
+           (printf("\n}\n"), true);
 }
 
 static void print_as_text(const Report *report) {

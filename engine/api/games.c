@@ -3,6 +3,7 @@
 
 #include "engine/viewpoints/public.h"
 #include "game/inspect.h"
+#include "game/state/stages.h"
 
 _Static_assert((int)VXK_TICKS_PER_SECOND == (int)GAME_TICKS_PER_SECOND, "the header has the rate");
 _Static_assert((int)VXK_MAX_PLAYERS == (int)GAME_MAX_PLAYERS &&
@@ -64,22 +65,47 @@ bool vxk_game_axis(VxkWorld *world, int player, const char *name, double value, 
 bool vxk_game_add_player(VxkWorld *world, int *player, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     const Game *game = engine_game_of(world, error);
-    if (!game || !ENGINE_GIVEN(player, error) ||
-        !ENGINE_REQUIRE(game_player_count(game) < GAME_MAX_PLAYERS, error,
-                        "a game has at most %d players", GAME_MAX_PLAYERS))
+    if (!game || !ENGINE_GIVEN(player, error)) return false;
+    int number = 0;
+    while (game_player_name(game, number)) number++;
+    if (!ENGINE_REQUIRE(number < GAME_MAX_PLAYERS, error, "a game has at most %d players",
+                        GAME_MAX_PLAYERS) ||
+        !vxk_game_join(world, number, NULL, error))
         return false;
-    GameInputEvent event = {.kind = GAME_INPUT_JOIN, .text = ""};
-    while (game_is_playing(game, event.player)) event.player++;
-    if (!engine_game_send(world->session, &event, error)) return false;
-    *player = event.player;
+    *player = number;
     return true;
+}
+
+bool vxk_game_join(VxkWorld *world, int player, const char *name, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    const Game *game = engine_game_of(world, error);
+    GameInputEvent event = {.kind = GAME_INPUT_JOIN, .text = name ? name : "", .player = player};
+    CoreError cause;
+    return game &&
+           ENGINE_REQUIRE(game_may_join(game, player, event.text, &cause), error, "%s",
+                          cause.message) &&
+           engine_game_send(world->session, &event, error);
+}
+
+bool vxk_game_send_away(VxkWorld *world, int player, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    GameInputEvent event = {.kind = GAME_INPUT_AWAY, .text = "", .player = player};
+    return engine_game_with_player(world, player, error) &&
+           engine_game_send(world->session, &event, error);
 }
 
 bool vxk_game_remove_player(VxkWorld *world, int player, VxkError *error) {
     ENGINE_NEED_ERROR(error);
+    const Game *game = engine_game_of(world, error);
     GameInputEvent event = {.kind = GAME_INPUT_LEAVE, .text = "", .player = player};
-    return engine_game_with_player(world, player, error) &&
+    return game && (game_is_away(game, player) || engine_game_with_player(world, player, error)) &&
            engine_game_send(world->session, &event, error);
+}
+
+bool vxk_game_watch(VxkWorld *world, int player, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    return engine_game_with_player(world, player, error) &&
+           engine_game_watch(world->session, player, error);
 }
 
 bool vxk_game_set_smooth(VxkWorld *world, bool is_smooth, VxkError *error) {
@@ -130,6 +156,8 @@ bool vxk_game_camera(VxkWorld *world, int player, double blend, double turn, Vxk
         return false;
     double fov = camera->fov == 0 ? CORE_DEFAULT_FOV : camera->fov;
     if (!engine_check_fov(fov, error)) return false;
+    const int watched = game_turn_to_player(game, player);
     *camera = engine_public_camera(game_camera_turned(game, player, blend, fov, turn, 0));
+    game_turn_to(game, watched);
     return true;
 }

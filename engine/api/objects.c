@@ -3,6 +3,7 @@
 #include "engine/api/hud.h"
 #include "engine/viewpoints/public.h"
 #include "game/inspect.h"
+#include "game/state/stages.h"
 
 enum { DESCRIPTION_BYTES = 4096 };
 
@@ -113,8 +114,14 @@ bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *err
     game_describe_attributes(game, game_player(game, player), description, DESCRIPTION_BYTES);
     for (int i = 0; i < slot_count; i++)
         slots[i].item = game_slot(game, player, i, &slots[i].name).number;
-    *info =
-        (VxkPlayer){game_player(game, player).number, description, slots, .slot_count = slot_count};
-    return engine_describe_hud(game, player, &world->player, info) ||
-           core_fail_out_of_memory(error);
+    *info = (VxkPlayer){game_player(game, player).number,
+                        description,
+                        slots,
+                        .slot_count = slot_count,
+                        .name = game_player_name(game, player),
+                        .level = game_player_level(game, player)->name};
+    const int watched = game_turn_to_player(game, player);
+    const bool is_described = engine_describe_hud(game, player, &world->player, info);
+    game_turn_to(game, watched);
+    return is_described || core_fail_out_of_memory(error);
 }

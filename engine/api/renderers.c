@@ -91,7 +91,9 @@ static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, b
     CoreCamera camera = engine_camera_from(view->camera);
     RenderOptions *options = &renderer->drawn;
     const VxkBackend *backend = engine_about(renderer->options.technique);
-    if (!engine_pose_model(world, view->frame, error) ||
+    if ((view->player != VXK_NO_PLAYER &&
+         !engine_game_watch(world->session, view->player, error)) ||
+        !engine_pose_model(world, view->frame, error) ||
         !engine_load_panorama(world, view, error) ||
         !engine_scene_settle_liquids(world->scene, error))
         return false;

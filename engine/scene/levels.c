@@ -3,6 +3,7 @@
 #include "core/base/list.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/liquids.h"
+#include "svo/edits/budget.h"
 
 static EngineHiddenLevel *find_hidden(const EngineScene *scene, const GdlLevel *level) {
     for (int i = 0; i < scene->hidden.count; i++)
@@ -21,6 +22,13 @@ bool engine_scene_must_replace_level(const EngineScene *scene, const GdlLevel *l
 void engine_scene_show_level(EngineScene *scene, const GdlLevel *level) {
     EngineHiddenLevel *hidden = find_hidden(scene, level);
     if (hidden) engine_swap_level(scene, hidden);
+}
+
+static void share_memory(const EngineScene *scene) {
+    const size_t each = engine_scene_edits_budget(scene) / (size_t)(scene->hidden.count + 1);
+    if (scene->edits) svo_edits_set_budget(scene->edits, each);
+    for (int i = 0; i < scene->hidden.count; i++)
+        svo_edits_set_budget(scene->hidden.at[i].edits, each);
 }
 
 static bool enter(EngineScene *scene, const GdlLevel *level, CoreError *error) {
@@ -45,6 +53,7 @@ bool engine_scene_hold_level(EngineScene *scene, const GdlLevel *level, GameGrou
     if (!is_open(scene, level) &&
         !(scene->is_level_live ? open_hidden : enter)(scene, level, error))
         return false;
+    share_memory(scene);
     const GdlLevel *shown = scene->level;
     engine_scene_show_level(scene, level);
     *ground = (GameGround){scene->landscape, scene->edits};
@@ -69,6 +78,7 @@ bool engine_scene_close_released_levels(EngineScene *scene, CoreError *error) {
         engine_swap_level(scene, &scene->hidden.at[i]);
         if (!is_staged) return false;
         engine_close_hidden_level(scene, i);
+        share_memory(scene);
     }
     return true;
 }

@@ -211,8 +211,7 @@ static bool choose_company(EngineGameSession *session, CoreError *error) {
     const bool is_dedicated = session->options.is_dedicated;
     if (!game_check(game, &(CoreError){0})) return true;
     for (int player = GAME_MAX_PLAYERS - 1; player >= 0; player--)
-        if (game_is_playing(game, player) &&
-            (is_dedicated || (player > 0 && game_player_identity(game, player)[0])) &&
+        if (game_is_playing(game, player) && (is_dedicated || game_is_guest(game, player)) &&
             !game_send_away(game, player, error))
             return false;
     return (is_dedicated || !game_stands_still(game) || game_add_player(game, 0, error)) &&

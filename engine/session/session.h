@@ -28,7 +28,7 @@ typedef struct {
     void (*leave_level)(void *context);
     void *context;
     // Every player is away once the session opens. Otherwise only the guests are, who are those
-    // with identities but player 0, and that one comes or comes back if nobody else is left.
+    // with names but player 0, and that one comes or comes back if nobody else is left.
     bool is_dedicated;
     EngineGameDriver driver;
 } EngineGameOptions;

@@ -1,5 +1,5 @@
 // What the HUD shows, and its styles.
-#include "game/calls/calls.h"
+#include "game/calls/audience.h"
 #include "game/hud/style_keys.h"
 #include "game/view/sitter.h"
 
@@ -214,19 +214,33 @@ static GdlResults style(GdlMachine *machine, const GdlDatum *arguments) {
     return GDL_SUCCESS;
 }
 
+GAME_FOR_AUDIENCE(text)
+GAME_FOR_AUDIENCE(bar)
+GAME_FOR_AUDIENCE(message)
+GAME_FOR_AUDIENCE(icon)
+GAME_FOR_AUDIENCE(hotbar)
+GAME_FOR_AUDIENCE(minimap)
+GAME_FOR_AUDIENCE(aim_outline)
+GAME_FOR_AUDIENCE(outline)
+GAME_FOR_AUDIENCE(label)
+GAME_FOR_AUDIENCE(bar_over)
+GAME_FOR_AUDIENCE(marker)
+GAME_FOR_AUDIENCE(hide)
+GAME_FOR_AUDIENCE(style)
+
 const GdlHostCall game_hud_calls[] = {
-    {"Hud.Text", .action = text},
-    {"Hud.Bar", .action = bar},
-    {"Hud.Message", .action = message},
-    {"Hud.Icon", .action = icon},
-    {"Hud.Hotbar", .action = hotbar},
-    {"Hud.Minimap", .action = minimap},
-    {"Hud.AimOutline", .action = aim_outline},
-    {"Hud.Outline", .action = outline},
-    {"Hud.Label", .action = label},
-    {"Hud.BarOver", .action = bar_over},
-    {"Hud.Marker", .action = marker},
-    {"Hud.Hide", .action = hide},
-    {"Hud.Style", .action = style},
+    {"Hud.Text", .action = text_for_audience},
+    {"Hud.Bar", .action = bar_for_audience},
+    {"Hud.Message", .action = message_for_audience},
+    {"Hud.Icon", .action = icon_for_audience},
+    {"Hud.Hotbar", .action = hotbar_for_audience},
+    {"Hud.Minimap", .action = minimap_for_audience},
+    {"Hud.AimOutline", .action = aim_outline_for_audience},
+    {"Hud.Outline", .action = outline_for_audience},
+    {"Hud.Label", .action = label_for_audience},
+    {"Hud.BarOver", .action = bar_over_for_audience},
+    {"Hud.Marker", .action = marker_for_audience},
+    {"Hud.Hide", .action = hide_for_audience},
+    {"Hud.Style", .action = style_for_audience},
     {0},
 };

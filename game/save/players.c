@@ -158,23 +158,6 @@ void game_archive_whereabouts(GameArchive *archive) {
     game_list_players(game);
 }
 
-bool game_has_identities(const Game *game) {
-    for (int i = 0; i < game->everyone.count; i++)
-        if (game->everyone.at[i]->identity[0]) return true;
-    return false;
-}
-
-void game_archive_identities(GameArchive *archive) {
-    const GamePlayers *players = &archive->game->everyone;
-    for (int i = 0; i < players->count && !archive->fault.status; i++) {
-        const char *identity = game_archive_name(archive, players->at[i]->identity);
-        game_archive_require(archive, game_is_short_text(identity, GAME_MAX_IDENTITY_BYTES),
-                             "a player's identity is impossible");
-        if (archive->is_reading && !archive->fault.status)
-            memcpy(players->at[i]->identity, identity, strlen(identity) + 1);
-    }
-}
-
 static void archive_errands(GameArchive *archive, GamePlayer *player) {
     player->errand_count = game_archive_count(archive, player->errand_count, GAME_MAX_ERRANDS);
     for (int i = 0; i < player->errand_count; i++)

@@ -75,7 +75,6 @@ static const Section sections[] = {
     {"surface", archive_surface, .is_needed = is_smooth},
     {"players", game_archive_players, .is_needed = has_company},
     {"whereabouts", game_archive_whereabouts, .is_needed = game_needs_whereabouts},
-    {"identities", game_archive_identities, .is_needed = game_has_identities},
     {"objects", .archive = game_archive_objects},
     {GAME_LEVELS_SECTION, .archive = game_archive_levels},
     {GAME_RESETS_SECTION, game_archive_resets, .is_needed = game_has_resets},
@@ -149,16 +148,14 @@ static bool read_sections(GameArchive *archive, bool *knows_makers, CoreError *e
     return game_archive_finish(archive, error);
 }
 
-static bool write_game(Game *game, bool is_for_hash, CoreBytes *saved, CoreError *error) {
+bool game_save(Game *game, CoreBytes *saved, CoreError *error) {
     *saved = (CoreBytes){0};
     if (!game_write_records(game, error)) return false;
     GameArchive archive = {.game = game};
     game_archive_bits(&archive, magic);
     game_archive_bits(&archive, GAME_SAVE_VERSION);
     const int watched = game_turn_to(game, game_main_level(game));
-    for (size_t i = 0; i < CORE_COUNT(sections); i++)
-        if (!is_for_hash || sections[i].archive != game_archive_identities)
-            write_section(&archive, &sections[i]);
+    for (size_t i = 0; i < CORE_COUNT(sections); i++) write_section(&archive, &sections[i]);
     game_turn_to(game, watched);
     if (!archive.fault.status) game_archive_bits(&archive, XXH3_64bits(archive.output, archive.at));
     *saved = (CoreBytes){archive.output, archive.at};
@@ -168,10 +165,6 @@ static bool write_game(Game *game, bool is_for_hash, CoreBytes *saved, CoreError
     }
     core_bytes_free(saved);
     return game_archive_finish(&archive, error);
-}
-
-bool game_save(Game *game, CoreBytes *saved, CoreError *error) {
-    return write_game(game, false, saved, error);
 }
 
 static bool hash_live_edits(const Game *game, uint64_t *hash, CoreError *error) {
@@ -189,8 +182,7 @@ static bool hash_live_edits(const Game *game, uint64_t *hash, CoreError *error) 
 bool game_state_hash(Game *game, uint64_t *hash, CoreError *error) {
     CoreBytes saved;
     uint64_t edit_hash = 0;
-    if (!hash_live_edits(game, &edit_hash, error) || !write_game(game, true, &saved, error))
-        return false;
+    if (!hash_live_edits(game, &edit_hash, error) || !game_save(game, &saved, error)) return false;
     *hash = XXH3_64bits_withSeed(saved.bytes, saved.size, edit_hash);
     core_bytes_free(&saved);
     return true;

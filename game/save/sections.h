@@ -16,8 +16,6 @@ void game_guess_makers(Game *game); // For a save that does not say what the pla
 void game_archive_players(GameArchive *archive);     // Who they are, which the objects need.
 void game_archive_whereabouts(GameArchive *archive); // Their names and levels, and who is away.
 bool game_needs_whereabouts(const Game *game);
-void game_archive_identities(GameArchive *archive);
-bool game_has_identities(const Game *game);
 void game_archive_belongings(GameArchive *archive); // What the next five leave out.
 void game_archive_controls(GameArchive *archive, GamePlayer *player);
 void game_archive_inventory(GameArchive *archive, GamePlayer *player);

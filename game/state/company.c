@@ -19,16 +19,9 @@ bool game_is_away(const Game *game, int number) {
     return player && player->is_away;
 }
 
-const char *game_player_identity(const Game *game, int number) {
+bool game_is_guest(const Game *game, int number) {
     const GamePlayer *player = game_known_player(game, number);
-    return player ? player->identity : "";
-}
-
-int game_player_with_identity(const Game *game, const char *identity) {
-    for (int i = 0; identity[0] && i < game->everyone.count; i++)
-        if (strcmp(game->everyone.at[i]->identity, identity) == 0)
-            return game->everyone.at[i]->number;
-    return GAME_NO_PLAYER;
+    return number > 0 && player && game_has_own_name(player);
 }
 
 bool game_stands_still(const Game *game) {

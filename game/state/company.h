@@ -9,7 +9,6 @@ int game_player_count(const Game *game);                    // Of those who are 
 int game_player_at(const Game *game, int index);            // Its number. They are in rising order.
 const char *game_player_name(const Game *game, int player); // NULL if there is no such player.
 const GdlLevel *game_player_level(const Game *game, int player); // Likewise, or if it is in none.
-const char *game_player_identity(const Game *game, int player);  // "" if it has none.
-int game_player_with_identity(const Game *game, const char *identity); // Or GAME_NO_PLAYER.
+bool game_is_guest(const Game *game, int player); // It has been given a name, and is not player 0.
 bool game_stands_still(const Game *game); // All its players are away, so a tick does nothing.
 #endif

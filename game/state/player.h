@@ -5,7 +5,6 @@
 #include "game/state/screens.h"
 
 enum {
-    GAME_MAX_IDENTITY_BYTES = 64,
     GAME_MAX_PROMPTS = 64,
     GAME_MAX_ERRANDS = 64,
     GAME_MAX_SLOTS = 256, // Of an inventory, which is searched linearly.
@@ -61,7 +60,6 @@ typedef struct {
 struct GamePlayer {
     int number;
     char name[GAME_MAX_PLAYER_NAME_BYTES + 1];
-    char identity[GAME_MAX_IDENTITY_BYTES + 1]; // What a server knows it by, or "".
     bool is_away;
     bool has_lost;          // It starts over at the end of the tick.
     int level, next_level;  // -1 for none.

@@ -265,6 +265,9 @@ typedef struct {
     GamePathfinder *pathfinder;
 } GameMotion;
 
+typedef struct GameFigure GameFigure; // See view/figures.h.
+enum { GAME_FIGURE_COLORS = 12 };
+
 // The lists that were last made for a picture, or for Level.Light: view/lighting.c.
 typedef struct {
     struct {
@@ -279,6 +282,7 @@ typedef struct {
     GameShade shade;
     CoreGrid **miniatures; // By material, once needed: view/miniatures.c.
     GameKeepsake keepsake;
+    const GameFigure *figures[GAME_FIGURE_COLORS]; // In the arena, once drawn.
 } GameView;
 
 struct Game {

@@ -4,6 +4,8 @@
 
 #include <assert.h>
 
+enum { LOSS_COLOR = 0xff6666, LOSS_TICKS = 3 * GAME_TICKS_PER_SECOND };
+
 static bool stock_inventory(Game *game, GamePlayer *player) {
     const GdlDatum none = gdl_none();
     const CoreVec3 nowhere = core_vec3(0, 0, 0);
@@ -47,10 +49,30 @@ static void discard_inventory(Game *game, GamePlayer *player) {
         discard_unseen(game, player->unseen_slots.at[i].slot.item.number);
 }
 
+// Or it would not know why it is back at the start.
+static void tell_of_loss(Game *game, GamePlayer *player) {
+    GdlString *text = gdl_heap_permanent(&game->machine.heap, "You lost, and start over.");
+    if (game_has_memory(game, text != NULL))
+        player->hud[player->hud_count++] = (GameHudEntry){GAME_HUD_MESSAGE, NULL, text, LOSS_COLOR,
+                                                          .end = game->machine.tick + LOSS_TICKS};
+}
+
+// The game's own last words, if it had any for the loser, say more.
+static void clear_but_for_message(Game *game, GamePlayer *player) {
+    GameHudEntry message = {0};
+    for (int i = 0; i < player->hud_count; i++)
+        if (player->hud[i].kind == GAME_HUD_MESSAGE) message = player->hud[i];
+    game_clear_player(player);
+    if (message.end > game->machine.tick + GAME_TICKS_PER_SECOND)
+        player->hud[player->hud_count++] = message;
+    else
+        tell_of_loss(game, player);
+}
+
 // What rode on it stays where it fell.
 void game_renew_player(Game *game, GamePlayer *player) {
     discard_inventory(game, player);
-    game_clear_player(player);
+    clear_but_for_message(game, player);
     if (!player->object) return;
     for (int i = 0; i < game->roster.objects.count; i++)
         if (game->roster.objects.at[i]->carrier.number == player->object_number)

@@ -5,12 +5,14 @@
 #include "game/systems/matter.h"
 #include "game/view/clumps.h"
 #include "game/view/drawing.h"
+#include "game/view/figures.h"
 #include "game/view/miniatures.h"
 #include "game/view/sight.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+#define USUAL_HEIGHT 1.8    // Of a figure whose body is too small to be a person's.
 #define BOB_HEIGHT 0.015    // Of the item in hand, as the player walks.
 #define SWAY_PER_TICK 4.0   // In degrees of its cycle.
 #define NARROWEST_WALL 0.75 // In cells, both ways. Light goes round anything narrower.
@@ -156,7 +158,8 @@ static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
     const bool is_bare = !item && !stacked;
     if (is_bare && (hand < 0 || !is_first_person || player->hidden_parts >> hand & 1)) return true;
     // Beside a player who has no body, it would hang in the air.
-    if (!is_first_person && !player->kind->is_visible) return true;
+    if (!is_first_person && !player->kind->is_visible && !game_needs_figure(game, player))
+        return true;
     GameLook look = game_blended_look(player, blend);
     const GdlString *word = game->catalog.words[GAME_WORD_GRIP];
     GdlDatum written = is_bare ? gdl_none()
@@ -182,6 +185,32 @@ static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
                                &game_syntax_of(player)->parts[hand]->appearance, &frame);
 }
 
+static bool add_figure(Game *game, const GameObject *player, double blend) {
+    if (!player || !game_needs_figure(game, player)) return true;
+    const GameFigure *figure = game_figure(game, player->player->number);
+    const GameLook look = game_blended_look(player, blend);
+    const double height = player->body.size.y >= 1 ? player->body.size.y : USUAL_HEIGHT;
+    const double scale = height / GAME_FIGURE_HEIGHT;
+    const CoreVec3 feet =
+        core_vec3_subtract(game_blended_position(player, blend), player->kind->offset);
+    const Frame frame = frame_at(feet, 0, look.yaw);
+    const CoreInstance instance = {.flash =
+                                       (float)game_fade(game, player->flash_end, GAME_FLASH_TICKS),
+                                   .owner = player->id.number};
+    for (int i = 0; figure && i < GAME_FIGURE_PARTS; i++) {
+        const GameFigurePart *part = &figure->parts[i];
+        const double pitch = part->follows_gaze
+                                 ? player->pitch / 2
+                                 : part->swing * look.gait * core_sin_degrees(look.stride);
+        Frame joint = turned(frame, core_vec3(pitch, 0, 0));
+        joint.origin = point_in(&frame, core_vec3_scale(part->joint, scale));
+        const GdlAppearance appearance = {
+            .model = &part->model, .scale = scale, .center = part->pivot};
+        if (!add_model(game, instance, &appearance, &joint)) return false;
+    }
+    return figure != NULL;
+}
+
 bool game_draw_object(Game *game, const GameObject *object, double blend) {
     // A wall that fell asleep part way through a turn is drawn where it is solid.
     bool is_frozen = object->body.is_static && !object->is_awake;
@@ -200,7 +229,8 @@ bool game_draw_list(Game *game, int viewer, double blend, GameDrawList *list) {
         !player || is_in_the_way || add_item_in_hand(game, player->player, blend, is_first_person);
     for (int i = 0; is_listed && i < game->players.count; i++)
         if (game->players.at[i]->number != viewer)
-            is_listed = add_item_in_hand(game, game->players.at[i], blend, false);
+            is_listed = add_item_in_hand(game, game->players.at[i], blend, false) &&
+                        add_figure(game, game->players.at[i]->object, blend);
     for (int i = 0; is_listed && i < game->roster.awake.count; i++) {
         const GameObject *object = game->roster.awake.at[i];
         if (!(object->kind->is_visible || object->kind->shows_stack) ||

@@ -3,6 +3,7 @@
 
 #include "core/base/list.h"
 #include "core/cells/joins.h"
+#include "svo/edits/budget.h"
 #include "svo/edits/internal.h"
 #include "svo/edits/shapes.h"
 
@@ -11,13 +12,17 @@
 enum { RECORDS_AT_ONCE = 64, LONGEST_JOURNAL = 1 << 16, LONGEST_LOG = 1 << 16 };
 
 // An eighth of the budget is left for the page that is being loaded, split or encoded.
+void svo_edits_set_budget(SvoEdits *edits, size_t budget) {
+    edits->batch.budget = budget / 16 * 3;
+    edits->layer.budget = budget / 8 * 5;
+}
+
 static void share_budget(SvoEdits *edits, size_t budget) {
     size_t records = budget / 32 / sizeof(SvoRecord);
     if (records < RECORDS_AT_ONCE) records = RECORDS_AT_ONCE;
     if (records > LONGEST_JOURNAL) records = LONGEST_JOURNAL;
     edits->undo.capacity = edits->redo.capacity = records;
-    edits->batch.budget = budget / 16 * 3;
-    edits->layer.budget = budget / 8 * 5;
+    svo_edits_set_budget(edits, budget);
 }
 
 SvoEdits *svo_edits_open(const SvoEditsOptions *options, CoreError *error) {

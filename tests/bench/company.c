@@ -17,17 +17,27 @@ enum {
     TIMED_TICKS = 1800,
 };
 
-static const BenchView PARTIES[] = {
-    {"company-sheeponia-together", .scene = "sheeponia"},
-    {"company-sheeponia-apart", .scene = "sheeponia"},
-    {"company-commons-together", .scene = COMMONS},
-    {"company-commons-apart", .scene = COMMONS},
+typedef struct {
+    BenchView view;
+    const char *dig_button;
+    bool are_apart, is_night;
+} Setting;
+
+static const Setting SETTINGS[] = {
+    {{"company-homestead-together", .scene = "homestead"}, .dig_button = "Fire"},
+    {{"company-homestead-apart", .scene = "homestead"}, "Fire", .are_apart = true},
+    {{"company-homestead-night", .scene = "homestead"}, "Fire", true, .is_night = true},
+    {{"company-sheeponia-together", .scene = "sheeponia"}, .dig_button = "Dig"},
+    {{"company-sheeponia-apart", .scene = "sheeponia"}, "Dig", .are_apart = true},
+    {{"company-commons-together", .scene = COMMONS}, .dig_button = "Dig"},
+    {{"company-commons-apart", .scene = COMMONS}, "Dig", .are_apart = true},
 };
 
 typedef struct {
+    const Setting *setting;
     EngineGameSession *session;
     int count;
-    double worst_join_ms, ms[TIMED_TICKS], mean_ms, awake;
+    double worst_join_ms, ms[TIMED_TICKS], mean_ms, awake, edits_a_second;
 } Party;
 
 static double thread_ms(void) {
@@ -54,9 +64,9 @@ static bool steer(const Party *party, int player, int64_t tick, CoreError *error
     const double pitch = game_player_object(engine_game(party->session), player)->pitch;
     return send(party, player, GAME_INPUT_AXIS, "Vertical", 1, error) &&
            send(party, player, GAME_INPUT_AXIS, "Mouse X", (double)(chance % 21) / 10 - 1, error) &&
-           send(party, player, GAME_INPUT_AXIS, "Mouse Y", (-25 - pitch) / 4, error) &&
+           send(party, player, GAME_INPUT_AXIS, "Mouse Y", (-35 - pitch) / 4, error) &&
            hold(party, player, "Build", second % 3 == 0, error) &&
-           hold(party, player, "Dig", second % 3 == 1, error) &&
+           hold(party, player, party->setting->dig_button, second % 3 == 1, error) &&
            hold(party, player, "Jump", second % 3 == 2, error);
 }
 
@@ -80,10 +90,10 @@ static bool scatter(const Party *party, int player, CoreError *error) {
     return send(party, player, GAME_INPUT_AWAY, "", 0, error);
 }
 
-static bool gather(Party *party, int count, bool are_apart, CoreError *error) {
+static bool gather(Party *party, int count, CoreError *error) {
     while (party->count < count) {
         const int player = party->count++;
-        if (are_apart &&
+        if (party->setting->are_apart &&
             !(send(party, player, GAME_INPUT_JOIN, "", 0, error) && scatter(party, player, error)))
             return false;
         const double start = thread_ms();
@@ -99,51 +109,58 @@ static int compare_times(const void *a, const void *b) {
 }
 
 static bool time_ticks(Party *party, CoreError *error) {
+    Game *game = engine_game(party->session);
+    if (party->setting->is_night)
+        game_set_attribute(game, &game_current(game)->self, game->catalog.words[GAME_WORD_HOUR],
+                           gdl_float(21));
     for (int i = -SETTLING_TICKS; i < TIMED_TICKS; i++) {
+        const uint64_t edits = game_terrain_edit_count(game->terrain);
         const double start = thread_ms();
         if (!tick(party, error)) return false;
         if (i < 0) continue;
         party->ms[i] = thread_ms() - start;
         party->mean_ms += party->ms[i] / TIMED_TICKS;
-        party->awake += (double)engine_game(party->session)->roster.awake.count / TIMED_TICKS;
+        party->awake += (double)game->roster.awake.count / TIMED_TICKS;
+        party->edits_a_second += (double)(game_terrain_edit_count(game->terrain) - edits) *
+                                 GAME_TICKS_PER_SECOND / TIMED_TICKS;
     }
     qsort(party->ms, TIMED_TICKS, sizeof *party->ms, compare_times);
     return true;
 }
 
-static bool play(Party *party, const BenchView *view, int count, CoreError *error) {
+static bool play(Party *party, const Setting *setting, int count, CoreError *error) {
     EngineSceneOptions options = engine_scene_default_options();
-    options.name = view->scene;
+    options.name = setting->view.scene;
     options.scenes_folder = VOXKILN_SOURCE_DIR "/scenes";
     options.use = ENGINE_PLAY_UNSAVED;
     options.threads = 1;
     EngineScene *scene = engine_scene_open(&options, error);
     *party = (Party){
-        .session = scene
-                       ? engine_game_open(scene, &(EngineGameOptions){.is_dedicated = true}, error)
-                       : NULL};
-    const bool is_played = party->session &&
-                           gather(party, count, strstr(view->name, "apart"), error) &&
-                           time_ticks(party, error);
+        setting, .session = scene ? engine_game_open(
+                                        scene, &(EngineGameOptions){.is_dedicated = true}, error)
+                                  : NULL};
+    const bool is_played =
+        party->session && gather(party, count, error) && time_ticks(party, error);
     engine_game_close(party->session);
     engine_scene_close(scene);
     return is_played;
 }
 
 bool bench_company(const BenchOptions *options, CoreError *error) {
-    printf("| Game | Players | Awake | Tick, ms | Against 8 | 99%% of ticks, ms | Worst, ms | "
-           "Worst join, ms |\n"
-           "|---|--:|--:|--:|--:|--:|--:|--:|\n");
-    for (const BenchView *view = PARTIES; view < PARTIES + CORE_COUNT(PARTIES); view++) {
+    printf("| Game | Players | Awake | Edits a second | Tick, ms | Against 8 | 99%% of ticks, ms | "
+           "Worst, ms | Worst join, ms |\n"
+           "|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    for (const Setting *setting = SETTINGS; setting < SETTINGS + CORE_COUNT(SETTINGS); setting++) {
         double few_ms = 0;
-        for (int count = FEW; count <= MANY && bench_wants(options, view); count *= MANY / FEW) {
+        for (int count = FEW; count <= MANY && bench_wants(options, &setting->view);
+             count *= MANY / FEW) {
             Party party;
-            if (!play(&party, view, count, error)) return false;
+            if (!play(&party, setting, count, error)) return false;
             if (count == FEW) few_ms = party.mean_ms;
-            printf("| %s | %d | %.0f | %.2f | %.1f | %.1f | %.1f | %.1f |\n", view->name, count,
-                   party.awake, party.mean_ms, party.mean_ms / few_ms,
-                   party.ms[TIMED_TICKS * 99 / 100], party.ms[TIMED_TICKS - 1],
-                   party.worst_join_ms);
+            printf("| %s | %d | %.0f | %.0f | %.2f | %.1f | %.1f | %.1f | %.1f |\n",
+                   setting->view.name, count, party.awake, party.edits_a_second, party.mean_ms,
+                   party.mean_ms / few_ms, party.ms[TIMED_TICKS * 99 / 100],
+                   party.ms[TIMED_TICKS - 1], party.worst_join_ms);
         }
     }
     return true;

@@ -1,5 +1,4 @@
 // Players who go away and come back, and what a game means when it has several.
-#include "engine/session/guests.h"
 #include "tests/support/company.h"
 
 #define BODY(more)                                                                                 \
@@ -121,16 +120,6 @@ static void test_newcomers_stand_apart_on_this_side_of_walls_and_pits(void **sta
     test_quarry_close(play);
 }
 
-static int admit(TestPlay *play, const char *identity, const char *name, bool may_adopt,
-                 const char *refusal) {
-    CoreError error = {0};
-    int player = GAME_NO_PLAYER;
-    assert_int_equal(engine_game_admit(play->session, identity, name, may_adopt, &player, &error),
-                     !refusal);
-    assert_non_null(strstr(error.message, refusal ? refusal : ""));
-    return player;
-}
-
 static void open_as(TestPlay *play, bool is_dedicated) {
     CoreError error;
     assert_true(engine_scene_save(play->scene, &error));
@@ -141,7 +130,7 @@ static void open_as(TestPlay *play, bool is_dedicated) {
     play->game = engine_game(play->session);
 }
 
-static void test_a_server_waits_for_its_guests_and_knows_them(void **state) {
+static void test_a_server_stands_still_until_a_guest_comes(void **state) {
     (void)state;
     TestPlay *play = test_quarry_open(GAME, 1, 64);
     test_tap(play, 0, "Earn");
@@ -151,42 +140,28 @@ static void test_a_server_waits_for_its_guests_and_knows_them(void **state) {
     assert_int_equal(test_play_hash(play), hash);
     assert_int_equal(game_ticks(play->game), 1);
 
-    assert_int_equal(admit(play, "key a", "Ann", true, NULL), 0);
+    test_join(play, 0, "Ann");
     assert_close(gold_of(play, 0), 1, 0);
-    admit(play, "key a", "Ann", true, "already");
-    admit(play, "key b", "aNN", true, "another player's");
-    admit(play, "key b", "B\033b", true, "control code");
-    admit(play, "", "Bob", true, "identity");
-    assert_int_equal(admit(play, "key b", "Bob", true, NULL), 1);
+    test_join(play, 1, "Bob");
     test_tap(play, 1, "Earn");
     test_tap(play, 1, "Earn");
+    test_send(play, 0, GAME_INPUT_AWAY, "", 0);
 
     open_as(play, false); // As after a kill, by its owner.
     assert_true(game_is_playing(play->game, 0) && game_is_away(play->game, 1));
     open_as(play, true);
-    admit(play, "key c", "Bob", true, "another player's");
-    assert_int_equal(admit(play, "key c", "Cy", true, NULL), 2);
-    assert_int_equal(admit(play, "key b", "Robert", true, NULL), 1);
+    test_join(play, 2, "Cy");
+    test_join(play, 1, "Robert");
     assert_close(gold_of(play, 1), 2, 0);
 
-    CoreError error;
-    assert_true(engine_game_dismiss(play->session, 1, &error));
+    test_send(play, 1, GAME_INPUT_AWAY, "", 0);
     test_restart(play);
     assert_int_equal(game_player_count(play->game), 1);
-    assert_string_equal(game_player_name(play->game, 1), "Robert");
     open_as(play, true);
-    assert_int_equal(admit(play, "key b", "Robert", false, NULL), 1);
+    test_join(play, 1, "");
+    assert_string_equal(game_player_name(play->game, 1), "Robert");
     assert_close(gold_of(play, 1), 0, 0);
     assert_int_equal(game_slot_count(play->game, 1), 1);
-    test_quarry_close(play);
-}
-
-static void test_the_owners_player_is_not_given_away_unasked(void **state) {
-    (void)state;
-    TestPlay *play = test_quarry_open(GAME, 1, 64);
-    open_as(play, true);
-    assert_int_equal(admit(play, "key a", "Ann", false, NULL), 1);
-    assert_int_equal(admit(play, "key b", "Bob", true, NULL), 2);
     test_quarry_close(play);
 }
 
@@ -226,6 +201,8 @@ static void test_one_players_loss_starts_only_that_one_over(void **state) {
         test_play_ticks(play, 2);
         assert_int_equal(game_outcome(play->game), last ? ends[i / 2].together : ends[i / 2].alone);
         assert_log(play, "entered;");
+        assert_int_equal(body_of(play, last)->player->hud_count,
+                         game_outcome(play->game) == GAME_UNDECIDED);
         play = test_reopen_alike(play);
         const bool is_new = game_outcome(play->game) == GAME_UNDECIDED;
         assert_close(gold_of(play, last), !is_new, 0);
@@ -237,31 +214,95 @@ static void test_one_players_loss_starts_only_that_one_over(void **state) {
     }
 }
 
-static void test_all_of_it_is_input_that_a_file_can_hold(void **state) {
+static void test_the_levels_news_is_for_all_who_are_there(void **state) {
     (void)state;
-    test_write_game("game.gdl", TEST_FLAT BODY("") RULES);
-    EngineSceneOptions options = engine_scene_default_options();
-    options.name = "game.gdl";
-    options.use = ENGINE_PLAY_UNSAVED;
-    options.record = "input.txt";
-    CoreError error;
-    TestPlay play = {.scene = engine_scene_open(&options, &error)};
-    play.session =
-        engine_game_open(play.scene, &(EngineGameOptions){.record = "input.txt"}, &error);
-    play.game = engine_game(play.session);
-    assert_true(engine_game_name_host(play.session, "key h", "The Host", &error));
-    for (int round = 0; round < 3; round++) {
-        const int player = admit(&play, "key a", "Ann #1", true, NULL);
-        test_tap(&play, player, "Earn");
-        assert_true(engine_game_dismiss(play.session, player, &error));
-        test_play_ticks(&play, 1);
+    TestPlay *play = open_for_two(
+        GAME "Rule News = For Level Sequence(Action Player.Hud.Text('all', 'a') "
+             "  Let(first, Player) Action first.Hud.Text('first', 'f')) "
+             "Handler Answer = On('Asked') Action Player.Hud.Text('asker', 'q') " TEST_ON_KEY(
+                 "Ask", "Action Level.Send('Asked')"));
+    test_tap(play, 1, "Ask");
+    for (int player = 0; player < 2; player++) {
+        const GamePlayer *own = body_of(play, player)->player;
+        assert_int_equal(own->hud_count, 2);
+        assert_string_equal(own->hud[0].name->text, "all");
+        assert_string_equal(own->hud[1].name->text, player ? "asker" : "first");
     }
-    assert_true(engine_game_end_recording(play.session, &error));
+    test_quarry_close(play);
+}
+
+static int count_drawn(const TestPlay *play, int viewer, int player) {
+    GameDrawList list;
+    int count = 0;
+    assert_true(game_draw_list(play->game, viewer, 1, &list));
+    for (int i = 0; i < list.count; i++)
+        count += list.instances[i].owner == body_of(play, player)->id.number;
+    return count;
+}
+
+static void test_friends_with_no_looks_are_seen_unless_they_hide(void **state) {
+    (void)state;
+    TestPlay *play =
+        test_quarry_open(GAME TEST_ON_KEY("Hide", "Action Self.SetAttr('Hidden', true)"), 1, 64);
+    assert_int_equal(count_drawn(play, GAME_NO_PLAYER, 0), 0);
+    test_join(play, 1, "");
+    assert_true(count_drawn(play, 0, 1) > 0 && count_drawn(play, 1, 0) > 0);
+    assert_int_equal(count_drawn(play, 0, 0), 0);
+    test_tap(play, 1, "Hide");
+    assert_int_equal(count_drawn(play, 0, 1), 0);
+    test_quarry_close(play);
+}
+
+static uint8_t middle_red(VxkWorld *world, int player) {
+    uint8_t pixels[8 * 8 * 4];
+    VxkView view;
+    assert_true(vxk_view_frame(world, &(VxkFraming){.width = 8, .height = 8}, &view, NULL));
+    view.player = player;
+    assert_true(vxk_game_camera(world, player, 1, 0, &view.camera, NULL));
+    assert_true(vxk_draw(world, &view, &(VxkImage){8, 8, .pixels = pixels}, NULL));
+    return pixels[(7 * 8 + 4) * 4];
+}
+
+static void test_a_host_does_it_all_and_its_recording_plays_back(void **state) {
+    (void)state;
+    test_write_game("game.gdl", TEST_FLAT BODY("") RULES
+                    "Landscape Pitch = Heightmap(Plane 0 '#000' AirVoxel) Level Dark = (Landscape "
+                    "= Pitch) " TEST_ON_KEY("Travel", "Action Level.Load('Dark')"));
+    VxkError error;
+    VxkWorld *world = vxk_world_open(
+        &(VxkWorldDef){.scene = "game.gdl", .plays = true, .record_file = "input.txt"}, &error);
+    assert_false(vxk_game_join(world, 1, "B\033b", &error));
+    assert_int_equal(error.status, VXK_BAD_ARGUMENT);
+    assert_true(vxk_game_join(world, 0, "The Host", &error) &&
+                vxk_game_join(world, 1, "Ann #1", &error));
+    assert_true(vxk_game_button(world, 1, "Travel", true, &error) &&
+                vxk_game_tick(world, 2, &error));
+    assert_true(middle_red(world, 1) + 40 < middle_red(world, 0));
+
+    int third = 0;
+    assert_true(vxk_game_send_away(world, 1, &error) && vxk_game_add_player(world, &third, &error));
+    assert_int_equal(third, 2);
+    assert_false(vxk_game_watch(world, 1, &error));
+    assert_true(vxk_game_send_away(world, third, &error) &&
+                vxk_game_remove_player(world, third, &error));
+    assert_true(vxk_game_join(world, 1, NULL, &error) && vxk_game_watch(world, 1, &error) &&
+                vxk_game_tick(world, 2, &error));
+    VxkObject level;
+    assert_true(vxk_game_level(world, &level, &error));
+    assert_string_equal(level.kind, "Dark");
+
+    uint64_t hash = 0;
+    assert_true(vxk_game_hash(world, &hash, &error) && vxk_game_end_recording(world, &error));
+    vxk_world_close(world);
     assert_int_equal(
-        test_printed_hash(test_voxkiln("run", "game.gdl", "--ticks", "6", "--input", "input.txt")),
-        test_play_hash(&play));
-    engine_game_close(play.session);
-    engine_scene_close(play.scene);
+        test_printed_hash(test_voxkiln("run", "game.gdl", "--ticks", "4", "--input", "input.txt")),
+        hash);
+    TestProcess run =
+        test_voxkiln("run", "game.gdl", "--ticks", "4", "--input", "input.txt", "--json");
+    const char *players = strstr(run.out, "\"players\"");
+    assert_true(players && strstr(players, "The Host") && strstr(players, "Ann #1") &&
+                strstr(players, "Dark"));
+    test_process_free(&run);
 }
 
 int main(void) {
@@ -269,10 +310,11 @@ int main(void) {
         test_in_folder(test_one_who_is_away_is_not_in_the_world_and_comes_back_whole),
         test_in_folder(test_one_whose_place_was_built_over_comes_back_in_the_open),
         test_in_folder(test_newcomers_stand_apart_on_this_side_of_walls_and_pits),
-        test_in_folder(test_a_server_waits_for_its_guests_and_knows_them),
-        test_in_folder(test_the_owners_player_is_not_given_away_unasked),
+        test_in_folder(test_a_server_stands_still_until_a_guest_comes),
         test_in_folder(test_one_players_loss_starts_only_that_one_over),
-        test_in_folder(test_all_of_it_is_input_that_a_file_can_hold),
+        test_in_folder(test_the_levels_news_is_for_all_who_are_there),
+        test_in_folder(test_friends_with_no_looks_are_seen_unless_they_hide),
+        test_in_folder(test_a_host_does_it_all_and_its_recording_plays_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

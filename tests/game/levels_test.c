@@ -113,7 +113,7 @@ static void test_two_levels_at_once_go_as_two_games_do(void **state) {
 
 static TestPlay *open_apart(const char *text) {
     TestPlay *play = test_quarry_open(text, 1, 64);
-    test_join(play, 1, "Ann");
+    test_join(play, 1, "");
     test_tap(play, 1, "Up");
     return play;
 }
@@ -147,7 +147,7 @@ static void test_a_level_is_live_while_someone_is_in_it(void **state) {
     TestPlay *play =
         open_apart(GAME "Handler Greet(nobody, name) = On('Entered') Sequence("
                         "Condition(Self == Level) Action Log(name + ' ' + Player.Name()))");
-    assert_log(play, "Low Player 1;High Ann;");
+    assert_log(play, "Low Player 1;High Player 2;");
     assert_int_equal(play->scene->hidden.count, 1);
     const GameLevel *high = &play->game->levels[1];
     test_send(play, 1, GAME_INPUT_EDIT, "set 9 9 9 Brick", 0);
@@ -171,7 +171,7 @@ static void test_a_level_is_live_while_someone_is_in_it(void **state) {
     test_send(play, 0, GAME_INPUT_PRESS, "Up", 0);
     test_tap(play, 1, "Down");
     assert_levels(play, "High", "Low");
-    assert_log(play, "Low Player 1;High Player 1;Low Ann;");
+    assert_log(play, "Low Player 1;High Player 1;Low Player 2;");
     test_restart(play);
     assert_levels(play, "Low", "Low");
     assert_int_equal(play->scene->hidden.count, 0);
@@ -190,12 +190,80 @@ static void test_the_level_moves_all_and_events_reach_other_levels(void **state)
             TEST_ON_KEY("Call", "ForEach(other, Players()) Action other.Send('Call')") TEST_ON_KEY(
                 "Summon", "ForEach(other, Players()) Action Level.Load('High', other)"));
     test_tap(play, 0, "Call");
-    assert_log(play, "Player 1 in Low of 1;Ann in High of 1;");
+    assert_log(play, "Player 1 in Low of 1;Player 2 in High of 1;");
     test_tap(play, 1, "Summon");
     assert_levels(play, "High", "High");
     assert_int_equal(test_quarry_count(play, "Brick", core_box_cube(core_cell(8, 8, 8), 2)), 1);
     test_tap(play, 1, "Onwards");
     assert_levels(play, "Low", "Low");
+    test_quarry_close(play);
+}
+
+static void check_levels(const TestPlay *play) {
+    const Game *game = play->game;
+    int live_count = 0, torches = 0, bodies = 0;
+    for (int level = 0; level < game->level_count; level++) {
+        bool has_player = game_player_count(game) == 0 && level == game->level;
+        for (int i = 0; i < game_player_count(game); i++)
+            has_player |= game_find_player(game, game_player_at(game, i))->level == level;
+        assert_int_equal(game_is_live(game, level), has_player);
+        live_count += has_player;
+    }
+    assert_int_equal(play->scene->hidden.count, live_count - 1);
+    assert_ptr_equal(engine_scene_edits(play->scene), game->ground.edits);
+    for (int i = 0; i < game->roster.objects.count; i++) {
+        const GameObject *object = game->roster.objects.at[i];
+        torches += strcmp(object->kind->name->text, "Torch") == 0;
+        bodies += game_is_player(object);
+        if (game_is_player(object))
+            assert_int_equal(object->level,
+                             object->player->is_away ? GAME_AWAY : object->player->level);
+    }
+    assert_int_equal(torches, bodies);
+}
+
+static void do_anything(TestPlay *play, int player, uint64_t chance) {
+    static const char *const buttons[] = {"Up", "Down", "Side", "Lose", "Scatter"};
+    const int choice = (int)(chance % 12);
+    if (!game_is_playing(play->game, player)) {
+        if (choice < 8) test_join(play, player, "");
+        if (choice == 8 && game_is_away(play->game, player))
+            test_send(play, player, GAME_INPUT_LEAVE, "", 0);
+    } else if (choice < 5) {
+        test_send(play, player, GAME_INPUT_PRESS, buttons[choice], 0);
+    } else if (choice < 8) {
+        test_send(play, player, GAME_INPUT_AWAY, "", 0);
+    } else if (choice < 10) {
+        assert_true(engine_game_watch(play->session, player, &(CoreError){0}));
+    } else {
+        act(play, player, chance >> 8);
+    }
+}
+
+static void test_any_comings_and_goings_leave_a_game_that_saves_whole(void **state) {
+    (void)state;
+    TestPlay *play = test_quarry_open(
+        GAME "Landscape Third = Heightmap(Plane 1 Voxel(Brick) AirVoxel) Level Side = (Landscape = "
+             "Third) "
+             "Handler Bounce = On('Entered') Sequence(Condition(Level.Name() == 'Side' && "
+             "Random(0, 1) < 0.3) "
+             "  Action Level.Load('High')) "
+             "Handler Part = On('Left') ForEach(other, Players()) Action "
+             "other.Send('Touched') " TEST_ON_KEY("Side", "Action Level.Load('Side')")
+                 TEST_ON_KEY("Lose", "Action Level.End('lost')")
+                     TEST_ON_KEY("Scatter", "Action Level.Load('Side', Level)"),
+        1, 64);
+    for (uint64_t step = 1; step <= 900; step++) {
+        const uint64_t chance = core_mix64(step);
+        do_anything(play, (int)(chance % 4), chance >> 8);
+        check_levels(play);
+        test_play_ticks(play, (int)(chance >> 40 & 1));
+        if (step % 97 == 0 || game_outcome(play->game) != GAME_UNDECIDED) test_restart(play);
+        // With all away, opening the world would bring one back.
+        if (step % 23 == 0)
+            play = (game_stands_still(play->game) ? test_quarry_reopen : test_reopen_alike)(play);
+        check_levels(play);
+    }
     test_quarry_close(play);
 }
 
@@ -232,6 +300,7 @@ int main(void) {
         test_in_folder(test_the_viewer_changes_the_scene_and_not_the_game),
         test_in_folder(test_a_level_is_live_while_someone_is_in_it),
         test_in_folder(test_the_level_moves_all_and_events_reach_other_levels),
+        test_in_folder(test_any_comings_and_goings_leave_a_game_that_saves_whole),
         test_in_folder(test_one_whose_level_the_text_loses_gets_it_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
