@@ -129,9 +129,21 @@ static void towers_cost_gold_and_need_free_grass(void **state) {
     test_bot_stop(&bot);
 }
 
+static void friends_share_the_gold_and_the_field(void **state) {
+    (void)state;
+    test_write_text("in", "1 player 1 join Ada\n2 player 1 click Archer\n3 player 1 press Fire\n"
+                          "5 player 1 away\n5 away\n7 join\n");
+    TestProcess run =
+        test_voxkiln("run", "tower-defence", "--input", "in", "--ticks", "9", "--json");
+    assert_string_equal(run.err, "");
+    assert_contains(run.out, "\"Gold\": 90");
+    assert_outcome(run, 0, "\"kind\": \"Archer\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(the_recording_wins),
+        test_in_folder(friends_share_the_gold_and_the_field),
         cmocka_unit_test(a_few_towers_hold_only_the_first_waves),
         cmocka_unit_test(towers_cost_gold_and_need_free_grass),
     };
