@@ -5,7 +5,11 @@
 #include "game/inspect.h"
 #include "game/state/stages.h"
 
-enum { DESCRIPTION_BYTES = 4096 };
+enum {
+    DESCRIPTION_BYTES = 4096,
+    // Beyond all that the game holds. Each attribute gets its own copy of a list that is shared.
+    MOST_COPIED_MEMBERS = 1 << 20,
+};
 
 typedef struct {
     VxkWorld *world;
@@ -14,6 +18,7 @@ typedef struct {
     bool (*visit)(void *context, const VxkObject *object); // NULL to keep just one.
     void *context;
     bool lacks_memory;
+    const char *overfull; // The kind of an object with too many copies to give.
 } Reader;
 
 static void *push(Reader *reader, int count, size_t size) {
@@ -59,8 +64,20 @@ static VxkValue read_value(Reader *reader, const GdlDatum *datum) {
     }
 }
 
+static bool has_too_many_copies(const Game *game, GameAttributes own) {
+    size_t members = 0;
+    for (int i = 0; i < own.count; i++)
+        if (own.at[i].value.type & GDL_TYPE_COLLECTION)
+            members += (size_t)own.at[i].value.list->size;
+    return members > MOST_COPIED_MEMBERS + game->machine.heap.bytes / sizeof(GdlDatum);
+}
+
 static bool read_object(void *context, const GameObjectInfo *info, GameAttributes own) {
     Reader *reader = context;
+    if (has_too_many_copies(reader->game, own)) {
+        reader->overfull = info->kind;
+        return false;
+    }
     core_arena_free(&reader->world->values);
     VxkAttribute *attributes = push(reader, own.count, sizeof *attributes);
     for (int i = 0; attributes && i < own.count; i++)
@@ -72,13 +89,19 @@ static bool read_object(void *context, const GameObjectInfo *info, GameAttribute
 }
 
 static bool has_read(const Reader *reader, CoreError *error) {
+    if (reader->overfull)
+        return core_fail(error,
+                         "the attributes of '%s' cannot be listed: written out for each, the lists "
+                         "and maps that they share pass the limit of %d members",
+                         reader->overfull, MOST_COPIED_MEMBERS);
     return !reader->lacks_memory || core_fail_out_of_memory(error);
 }
 
 bool vxk_game_objects(VxkWorld *world, bool (*visit)(void *context, const VxkObject *object),
                       void *context, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    Reader reader = {world, engine_game_of(world, error), &(VxkObject){0}, visit, context, false};
+    Reader reader = {world, engine_game_of(world, error), &(VxkObject){0}, visit,
+                     .context = context};
     return reader.game && ENGINE_GIVEN(visit, error) &&
            game_visit_objects(reader.game, read_object, &reader, error) && has_read(&reader, error);
 }

@@ -65,7 +65,7 @@ static void only_the_lists_that_are_kept_count(void **state) {
 }
 
 // Each attribute holds the same 250,500 members, which take 8 MB when they are read back.
-static void a_shared_list_counts_for_each_holder_in_a_save(void **state) {
+static void a_shared_list_counts_for_each_holder(void **state) {
     (void)state;
     test_write_text("g.gdl",
                     "Rule R = For Level Decorator(InfiniteLoop()) Decorator(Once())\n"
@@ -75,6 +75,11 @@ static void a_shared_list_counts_for_each_holder_in_a_save(void **state) {
                                "voxkiln run few.gdl --ticks 1 --world w > /dev/null &&"
                                "voxkiln run w --ticks 1"),
                    0, "state hash");
+    assert_outcome(test_capped("voxkiln run few.gdl --ticks 1 --json"), 1,
+                   "the attributes of 'Start' cannot be listed: written out for each, the lists");
+    assert_outcome(test_capped("(cat g.gdl; echo 'Function N() = 4') > four.gdl;"
+                               "voxkiln run four.gdl --ticks 1 --json | grep -c ' 499$'"),
+                   0, "2000");
     TestProcess many = test_capped("(cat g.gdl; echo 'Function N() = 68') > many.gdl;"
                                    "voxkiln run many.gdl --ticks 1 --json");
     assert_string_equal(many.out, "");
@@ -94,11 +99,10 @@ static void sleepers_go_on_sharing_a_large_list(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        test_in_folder(a_full_world_goes_on_and_is_saved),
-        test_in_folder(the_state_of_trees_is_limited),
-        test_in_folder(only_the_lists_that_are_kept_count),
-        test_in_folder(a_shared_list_counts_for_each_holder_in_a_save),
-        test_in_folder(sleepers_go_on_sharing_a_large_list)};
+    const struct CMUnitTest tests[] = {test_in_folder(a_full_world_goes_on_and_is_saved),
+                                       test_in_folder(the_state_of_trees_is_limited),
+                                       test_in_folder(only_the_lists_that_are_kept_count),
+                                       test_in_folder(a_shared_list_counts_for_each_holder),
+                                       test_in_folder(sleepers_go_on_sharing_a_large_list)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
