@@ -288,12 +288,13 @@ bool engine_game_end_recording(EngineGameSession *session, CoreError *error) {
 
 static bool play_input(EngineGameSession *session, CoreError *error) {
     const GameInputEvent *event;
-    CoreError cause;
     while ((event = game_replay_next(&session->replay, session->ticks))) {
         engine_warn_if_refused(session->game, session->scene, session->options.input, event);
-        if (!engine_game_send(session, event, &cause))
-            return core_fail_as(error, cause.status, "%s: tick %" PRId64 ", '%.80s': %s",
-                                session->options.input, event->tick, event->text, cause.message);
+        if (engine_game_send(session, event, error)) continue;
+        const char *path = session->options.input;
+        return *event->text ? core_blame(error, "%s: tick %" PRId64 ", '%.80s'", path, event->tick,
+                                         event->text)
+                            : core_blame(error, "%s: tick %" PRId64, path, event->tick);
     }
     return true;
 }

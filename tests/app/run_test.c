@@ -172,6 +172,7 @@ static void test_mistakes_are_named(void **state) {
     assert_refuses_input("0 press \"A", "a quote is not closed");
     assert_refuses_input("0 edit stamp \"a # b.vox\" 0 0 0 # c", "a # b.vox: cannot read");
     assert_refuses_input("0 edit # c", "in:1: expected an edit command");
+    assert_refuses_input("2 player 0 join", "in: tick 2: player 0 is already playing");
     assert_refuses_input("2 edit set 0 0 0 Rok", "in: tick 2, 'set 0 0 0 Rok': 'Rok' is not air");
     assert_refuses_input("// Walk", "in:1: in this file a comment starts with #, not //");
     assert_refuses_input("0 press Jump// up", "in:1: in this file a comment starts with #, not //");
