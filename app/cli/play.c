@@ -9,6 +9,8 @@
 #include <SDL_keyboard.h>
 #include <stdio.h>
 
+enum { TITLE_FRAME_RATE = 30 };
+
 // Those of render's options that mean the same in a window.
 static void add_first_view(AppCommand *command, AppViewOptions *options) {
     static const char *const names[] = {"size", "camera", "look-at",  "fov",
@@ -190,6 +192,8 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
     player->painter.reuses = !options->reuses_nothing;
     player->keeps_size = options->frame_rate == 0;
     player->pacer.rate = player->keeps_size ? APP_DEFAULT_FRAME_RATE : options->frame_rate;
+    // A view that only drifts is better sharp than smooth.
+    if (player->title) player->pacer.rate = core_min(player->pacer.rate, TITLE_FRAME_RATE);
     player->scene_options = options->scene;
     player->scene_options.seed = engine_scene_seed(scene);
     if (!options->saves_nothing) player->scene_options.world = engine_scene_world_path(scene);

@@ -77,7 +77,7 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     AppGameplay *gameplay = &player->gameplay;
     AppExplorer *explorer = &player->explorer;
     double *asked = events->input.values;
-    bool is_played = app_gameplay_is_played(gameplay), was_in_menu = gameplay->menu.page;
+    bool is_played = app_gameplay_is_played(gameplay), had_form = app_gameplay_form(gameplay);
     if (is_played || player->title) tend_gamepads(player);
     if ((int)asked[APP_ACTION_INSPECT] % 2) {
         player->sight.is_inspecting = !player->sight.is_inspecting;
@@ -96,7 +96,7 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     asked[APP_ACTION_FULLSCREEN] += news.fullscreen_toggles;
     player->wants_title = news.wants_title && asked[APP_ACTION_QUIT] == 0;
     asked[APP_ACTION_QUIT] += news.wants_to_quit;
-    if (!was_in_menu && gameplay->menu.page) explorer->notice_seconds = 0;
+    if (!had_form && app_gameplay_form(gameplay)) explorer->notice_seconds = 0;
     if (news.has_restarted) player->sight.inspected = (GameId){0};
     if (news.has_ended_replay) app_explorer_notify(explorer, "The recording has ended. Play on.");
     // The mouse has turned the player, and must not turn the flight.

@@ -120,6 +120,7 @@ void app_player_draw_overlay(AppPlayer *player, const UiSurface *surface) {
     if (explorer->notice_seconds > 0 && app_player_is_in_game(player)) {
         GameHud hud;
         game_hud(engine_game(player->gameplay.session), 0, &hud);
+        brush.top += app_screens_footing(&player->gameplay.screens);
         engine_game_notice_draw(&brush, &hud, explorer->notice);
     } else if (explorer->notice_seconds > 0) {
         ui_panel_add_lines(&panel, explorer->notice);

@@ -151,7 +151,7 @@ static void gather_events(AppWindow *window) {
             event.window.windowID != SDL_GetWindowID(window->handle))
             continue;
         app_devices_handle(&window->devices, &event);
-        if (window->is_typing && asks_to_paste(&event)) paste(window);
+        if (window->devices.mode == APP_MODE_MENU && asks_to_paste(&event)) paste(window);
         window->is_damaged |= damages(&event);
         if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
         if (event.type != SDL_DROPFILE) continue;

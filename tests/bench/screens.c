@@ -12,7 +12,7 @@
 
 enum { WARM_FRAMES = 30, FRAMES = 120 };
 #define TURN_A_FRAME 0.2 // Degrees, as in the walk of the smooth table.
-typedef enum { STILL, RESTING, POINTING, DRAGGING, SCROLLING, HANDLING_COUNT } Handling;
+typedef enum { WHOLE, STILL, RESTING, POINTING, DRAGGING, SCROLLING, HANDLING_COUNT } Handling;
 
 static const BenchView VIEW = {.name = "inventory",
                                .scene = VOXKILN_SOURCE_DIR "/tests/bench/scenes/inventory.gdl"};
@@ -62,10 +62,17 @@ static bool time_frame(Rig *rig, Handling handling, int frame, CoreError *error)
 }
 
 static bool print_row(Rig *rig, Handling handling, const BenchOptions *options, CoreError *error) {
-    static const char *const names[] = {"Nothing, in a still view", "Nothing", "Pointing",
-                                        "Dragging", "Scrolling"};
+    static const char *const names[] = {"Nothing, with --no-reuse",
+                                        "Nothing, in a still view",
+                                        "Nothing",
+                                        "Pointing",
+                                        "Dragging",
+                                        "Scrolling"};
     int frames = core_max(FRAMES / options->shrink, 1);
     double screen = 0;
+    app_painter_free(&rig->painter);
+    rig->painter = (AppPainter){
+        .scene = rig->scene, .reuses = handling != WHOLE, .is_hurried = handling != WHOLE};
     for (int frame = 0; frame < frames; frame++)
         rig->frame_ms[frame] = rig->screen_ms[frame] = INFINITY;
     for (int run = 0; run < bench_few_repeats(options); run++) {
@@ -101,7 +108,6 @@ bool bench_screens(const BenchOptions *options, CoreError *error) {
     Rig rig = {.scene = engine_scene_open(&scene, error)};
     if (!rig.scene) return false;
     ui_typeface_init(&rig.typeface);
-    rig.painter = (AppPainter){.scene = rig.scene, .reuses = true, .is_hurried = true};
     rig.session = engine_game_open(rig.scene, &(EngineGameOptions){0}, error);
     bool is_timed = rig.session && measure(&rig, BENCH_WIDTH, BENCH_HEIGHT, options, error) &&
                     measure(&rig, 1920, 1080, options, error);

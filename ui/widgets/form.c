@@ -219,7 +219,7 @@ static void draw_lifted(const UiForm *form, const UiBrush *brush, const UiScene 
     area.left = round(at.x - area.width / 2);
     area.top = round(at.y - area.height / 2);
     ui_plate_shadow(brush, ui_area_inset(area, area.width / 6), area.width / 4, area.width / 4,
-                    0.7);
+                    INFINITY, 0.6);
     ui_stack_draw(brush, scene->icons, area,
                   &(UiSlot){core_widgets_text(&form->list, source->image), form->lifted_count,
                             source->value, .opacity = 1});

@@ -81,7 +81,7 @@ static void draw_shadow(const Sitter *sitter) {
     UiArea area = sitter->place->area;
     area.top += round(SHADOW_DROP * sitter->unit);
     ui_plate_shadow(sitter->brush, area, radius_of(sitter, UI_PANEL_RADIUS),
-                    UI_SHADOW_REACH * sitter->unit, 0.9);
+                    UI_SHADOW_REACH * sitter->unit, 2 * SHADOW_DROP * sitter->unit + 2, 0.9);
 }
 
 static void draw_panel(const Sitter *sitter) {
@@ -388,7 +388,7 @@ void ui_look_draw_tooltip(const UiBrush *brush, double unit, UiArea beside, cons
     area.left = round(fmax(fmin(beside.left, brush->width - area.width - apart), 0));
     area.top = round(
         below + area.height <= brush->height ? below : fmax(beside.top - apart - area.height, 0));
-    ui_plate_shadow(brush, area, padding, padding, 0.8);
+    ui_plate_shadow(brush, area, padding, padding, INFINITY, 0.8);
     ui_plate_fill(brush, area, 6 * unit, (UiInk){UI_GROUND_COLOR, 0.97}, UI_GROUND_COLOR);
     ui_plate_rim(brush, area, 6 * unit, unit, (UiInk){UI_ACCENT_COLOR, 0.45});
     for (int i = 0; i < count; i++)

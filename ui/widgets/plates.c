@@ -44,8 +44,13 @@ typedef struct {
 // Of a pixel whose centre is this far inside the edge.
 static double coverage(const Plate *plate, double depth) {
     double share = core_clamp_real(depth / plate->blur + 0.5, 0, 1);
-    if (plate->blur > 1) return share * share * share;
+    if (plate->blur > 1) return depth > plate->thickness ? 0 : share * share;
     return share - core_clamp_real(depth - plate->thickness + 0.5, 0, 1);
+}
+
+static void fill_row(uint32_t *row, int width, uint32_t pixel) {
+#pragma omp simd
+    for (int x = 0; x < width; x++) row[x] = pixel;
 }
 
 static void lay(const UiBrush *whole, Plate plate) {
@@ -70,7 +75,10 @@ static void lay(const UiBrush *whole, Plate plate) {
             uint32_t opacity =
                 (uint32_t)(plate.ink.opacity * coverage(&plate, radius - past) * UI_FULL_OPACITY);
             next = x == even_left ? core_max(even_right, x + 1) : x + 1;
-            if (opacity) ui_tint_row(row + (x - brush.left), next - x, color, opacity);
+            if (opacity == UI_FULL_OPACITY)
+                fill_row(row + (x - brush.left), next - x, color | UI_SOLID_ALPHA);
+            else if (opacity)
+                ui_tint_row(row + (x - brush.left), next - x, color, opacity);
         }
     }
 }
@@ -83,7 +91,7 @@ void ui_plate_rim(const UiBrush *brush, UiArea area, double radius, double thick
     lay(brush, (Plate){area, radius, 1, fmax(round(thickness), 1), ink, ink.color});
 }
 
-void ui_plate_shadow(const UiBrush *brush, UiArea area, double radius, double reach,
+void ui_plate_shadow(const UiBrush *brush, UiArea area, double radius, double reach, double depth,
                      double opacity) {
-    lay(brush, (Plate){area, radius + reach / 2, fmax(2 * reach, 2), INFINITY, {0, opacity}, 0});
+    lay(brush, (Plate){area, radius + reach / 2, fmax(2 * reach, 2), depth, {0, opacity}, 0});
 }

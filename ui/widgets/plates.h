@@ -21,7 +21,8 @@ uint32_t ui_mix_colors(uint32_t from, uint32_t to, double share);
 // Its colour goes from the ink's at the top to another at the bottom.
 void ui_plate_fill(const UiBrush *brush, UiArea area, double radius, UiInk ink, uint32_t bottom);
 void ui_plate_rim(const UiBrush *brush, UiArea area, double radius, double thickness, UiInk ink);
-// It fades over `reach` on either side of the edge.
-void ui_plate_shadow(const UiBrush *brush, UiArea area, double radius, double reach,
+// It fades over `reach` on either side of the edge, and ends at `depth` inside, which may be
+// INFINITY.
+void ui_plate_shadow(const UiBrush *brush, UiArea area, double radius, double reach, double depth,
                      double opacity);
 #endif

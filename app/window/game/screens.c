@@ -53,6 +53,15 @@ bool app_screens_send(AppScreens *screens, EngineGameSession *session, int playe
     return true;
 }
 
+int app_screens_footing(const AppScreens *screens) {
+    const UiForm *form = &screens->layouts;
+    double most = 0;
+    for (int i = 0; i < form->list.count; i += form->list.at[i].size)
+        if (form->list.at[i].anchor == CORE_ANCHOR_BOTTOM)
+            most = fmax(most, form->brush.height - form->layout.at[i].area.top);
+    return (int)fmin(most, form->brush.height / 3.0);
+}
+
 void app_screens_draw(AppScreens *screens, Game *game, const UiSurface *surface, int threads) {
     screens->layouts.threads = screens->screen.threads = threads;
     ui_form_draw(&screens->layouts, surface, engine_game_icons(game));

@@ -27,5 +27,7 @@ bool app_screens_send(AppScreens *screens, EngineGameSession *session, int playe
 static inline bool app_screens_are_stale(const AppScreens *screens) {
     return screens->screen.is_stale || screens->layouts.is_stale;
 }
+// The pixels that layouts take up at the middle of the window's bottom edge.
+int app_screens_footing(const AppScreens *screens);
 void app_screens_draw(AppScreens *screens, Game *game, const UiSurface *surface, int threads);
 #endif
