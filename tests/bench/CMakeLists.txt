@@ -11,7 +11,7 @@ file(GLOB kernels CONFIGURE_DEPENDS *_simd.c)
 list(REMOVE_ITEM sources ${kernels})
 add_executable(voxkiln_benchmark ${sources} embree/peer.c embree/scattered.c embree/scene.c)
 target_include_directories(voxkiln_benchmark SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
-target_link_libraries(voxkiln_benchmark PRIVATE voxkiln_app ${EMBREE_LIBRARY})
+target_link_libraries(voxkiln_benchmark PRIVATE test_support ${EMBREE_LIBRARY})
 target_compile_definitions(voxkiln_benchmark PRIVATE VOXKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(voxkiln_benchmark
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

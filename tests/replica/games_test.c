@@ -29,6 +29,22 @@ static void check_objects(const TestGuest *guest) {
     game_turn_to(server, watched);
 }
 
+// Of all but particles, with the game standing still.
+static int count_drawn(EngineGameSession *session, EngineScene *scene, int viewer) {
+    Game *game = engine_game(session);
+    CoreError error;
+    assert_true(engine_game_watch(session, viewer, &error));
+    RenderOptions options = engine_scene_render_options(scene);
+    const CoreCamera camera = game_camera(game, viewer, 1, CORE_DEFAULT_FOV);
+    game->effects.particle_count = 0;
+    assert_true(engine_game_show(session, viewer, &camera, 1, &options, &error));
+    int count = 0;
+    for (int i = 0; i < options.scene.instance_count; i++)
+        count += core_vec3_length(
+                     core_vec3_subtract(options.scene.instances[i].origin, camera.position)) < 100;
+    return count;
+}
+
 static void play(const char *scene, uint64_t seed) {
     TestParty *party = test_party_open(scene, NULL, TEST_FOUL, seed);
     TestRandom random = {seed};
@@ -60,14 +76,14 @@ static void play(const char *scene, uint64_t seed) {
     for (int player = 1; player <= GUESTS; player++) {
         const TestGuest *guest = party->guests[player];
         uint64_t hash = 0;
-        GameDrawList list;
         assert_true(test_has_same_edits(guest, core_box_world()));
         assert_true(
             core_vec3_equal(test_guest_body(guest)->position, test_server_body(guest)->position));
         assert_int_equal(game_outcome(guest->game), GAME_TIE);
         assert_true(game_state_hash(guest->game, &hash, &(CoreError){0}));
-        assert_true(game_draw_list(guest->game, 0, 0.5, &list));
-        assert_true(list.count > 0);
+        const int drawn = count_drawn(party->session, party->scene, player);
+        assert_true(drawn > 0);
+        assert_close(count_drawn(guest->session, guest->scene, 0), drawn, drawn / 50.0);
     }
     test_party_close(party);
 }
@@ -75,16 +91,19 @@ static void play(const char *scene, uint64_t seed) {
 static void test_sheeponia(void **state) { (void)state, play("sheeponia", 1); }
 static void test_forge(void **state) { (void)state, play("forge", 2); }
 static void test_nightfall(void **state) { (void)state, play("nightfall", 3); }
+static void test_homestead(void **state) { (void)state, play("homestead", 5); }
+static void test_tower_defence(void **state) {
+    (void)state, play(VOXKILN_SOURCE_DIR "/scenes/tower-defence.gdl", 6);
+}
 static void test_starter(void **state) {
     (void)state, play(VOXKILN_SOURCE_DIR "/scenes/starter.gdl", 4);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_starter),
-        cmocka_unit_test(test_sheeponia),
-        cmocka_unit_test(test_forge),
-        cmocka_unit_test(test_nightfall),
+        cmocka_unit_test(test_starter),   cmocka_unit_test(test_sheeponia),
+        cmocka_unit_test(test_forge),     cmocka_unit_test(test_nightfall),
+        cmocka_unit_test(test_homestead), cmocka_unit_test(test_tower_defence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

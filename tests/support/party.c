@@ -26,8 +26,9 @@ static void post(TestParty *party, TestLine *line, bool is_reliable, const uint8
                            {0}};
     assert_true(size <= (is_reliable ? ENGINE_MAX_RELIABLE_BYTES : ENGINE_MAX_UNRELIABLE_BYTES));
     line->bytes += size + (HEADER_BYTES + DATAGRAM_BYTES) * (1 + size / FRAGMENT_BYTES);
-    for (; is_lost(party); message.due += 1.5 * trip) {
+    while (is_lost(party)) {
         if (!is_reliable) return;
+        message.due += 1.5 * trip;
         line->bytes += (size < FRAGMENT_BYTES ? size : FRAGMENT_BYTES) + HEADER_BYTES;
     }
     if (is_reliable) message.due = line->last_reliable = fmax(message.due, line->last_reliable);

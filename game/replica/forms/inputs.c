@@ -5,15 +5,33 @@
 
 enum { IS_HELD = 1, WAS_PRESSED = 2, HAS_AXIS = 4, FLAG_BITS = 3 };
 #define MOST_AXIS 1e6
+#define AXIS_STEPS 1000 // Decimal, so that what a person writes in an input file stays exact.
 
-bool game_axis_is_relative(const GdlString *name) {
-    return strcmp(name->text, "Mouse X") == 0 || strcmp(name->text, "Mouse Y") == 0;
+// Controls that the engine knows. Rules multiply a stick's axes by a speed, and trust them.
+static const struct {
+    const char *name;
+    double most;
+    bool is_relative;
+} KNOWN[] = {{"Horizontal", 1, false},     {"Vertical", 1, false},   {"Mouse X", MOST_AXIS, true},
+             {"Mouse Y", MOST_AXIS, true}, {"Pointer X", 16, false}, {"Pointer Y", 16, false},
+             {"Use", MOST_AXIS, false}};
+enum { KNOWN_COUNT = CORE_COUNT(KNOWN) };
+
+static int find_known(const GdlString *name) {
+    int index = 0;
+    while (index < KNOWN_COUNT && strcmp(KNOWN[index].name, name->text) != 0) index++;
+    return index;
 }
 
-// Rules multiply these by a speed, and trust them to be a stick's.
-static double most_axis(const GdlString *name) {
-    return strcmp(name->text, "Horizontal") == 0 || strcmp(name->text, "Vertical") == 0 ? 1
-                                                                                        : MOST_AXIS;
+bool game_axis_is_relative(const GdlString *name) {
+    const int index = find_known(name);
+    return index < KNOWN_COUNT && KNOWN[index].is_relative;
+}
+
+static double held_axis(const GdlString *name, double axis) {
+    const int index = find_known(name);
+    return index < KNOWN_COUNT ? core_clamp_real(axis, -KNOWN[index].most, KNOWN[index].most)
+                               : axis;
 }
 
 static bool is_recordable(const GameInputEvent *event) {
@@ -25,10 +43,12 @@ static bool is_name_sound(const char *name) {
     return is_recordable(&(GameInputEvent){.kind = GAME_INPUT_PRESS, .text = name});
 }
 
-// From 1 among those that the game reads, or 0 if it must be spelt out.
+// From 1 among those, and then those that the game reads. 0 if it must be spelt out.
 static int number_of(const GdlProgram *program, const GdlString *name) {
+    const int index = find_known(name);
+    if (index < KNOWN_COUNT) return 1 + index;
     for (int i = 0; i < program->reading_count; i++)
-        if (strcmp(program->readings[i].start, name->text) == 0) return i + 1;
+        if (strcmp(program->readings[i].start, name->text) == 0) return 1 + KNOWN_COUNT + i;
     return 0;
 }
 
@@ -45,7 +65,7 @@ void game_write_frame(GameArchive *scratch, const GamePlayer *player, int64_t sc
         if (!flags || !is_name_sound(control->name->text)) continue;
         game_put_number(scratch, (int64_t)number << FLAG_BITS | flags);
         if (!number) game_archive_name(scratch, control->name->text);
-        if (flags & HAS_AXIS) game_archive_short_real(scratch, control->axis, DBL_MAX);
+        if (flags & HAS_AXIS) game_archive_rounded(scratch, control->axis, AXIS_STEPS, MOST_AXIS);
         if (scratch->at > GAME_MAX_FRAME_BYTES)
             scratch->at = start;
         else
@@ -58,7 +78,9 @@ void game_write_frame(GameArchive *scratch, const GamePlayer *player, int64_t sc
 static GdlString *read_name(GameArchive *archive, int64_t number) {
     GdlMachine *machine = &archive->game->machine;
     if (number) {
-        const char *text = machine->program->readings[number - 1].start;
+        const char *text = number <= KNOWN_COUNT
+                               ? KNOWN[number - 1].name
+                               : machine->program->readings[number - 1 - KNOWN_COUNT].start;
         GdlString *name = gdl_heap_permanent(&machine->heap, text);
         game_archive_require(archive, text[0], "a control has no name");
         return game_archive_has_memory(archive, name != NULL) ? name : NULL;
@@ -70,19 +92,19 @@ static GdlString *read_name(GameArchive *archive, int64_t number) {
 }
 
 void game_read_frame(GameArchive *archive, GameControls *controls) {
-    const int64_t names = archive->game->machine.program->reading_count + 1;
+    const int64_t names = 1 + KNOWN_COUNT + archive->game->machine.program->reading_count;
     controls->screen_orders = (int)game_take_number(archive, 0, GAME_SCREEN_ORDER_CYCLE - 1);
     controls->count = 0;
     while (game_unread(archive) && controls->count < GAME_MAX_FRAME_CONTROLS) {
         const int64_t head = game_take_number(archive, 0, (names << FLAG_BITS) - 1);
         GdlString *name = read_name(archive, head >> FLAG_BITS);
-        const double axis = head & HAS_AXIS ? game_archive_short_real(archive, 0, DBL_MAX) : 0;
+        const double axis =
+            head & HAS_AXIS ? game_archive_rounded(archive, 0, AXIS_STEPS, MOST_AXIS) : 0;
         for (int i = 0; i < controls->count; i++)
             game_archive_require(archive, controls->at[i].name != name, "a control comes twice");
         if (archive->fault.status || !name) return;
         controls->at[controls->count++] =
-            (GameControl){name, core_clamp_real(axis, -most_axis(name), most_axis(name)),
-                          head & IS_HELD, head & WAS_PRESSED};
+            (GameControl){name, held_axis(name, axis), head & IS_HELD, head & WAS_PRESSED};
     }
 }
 

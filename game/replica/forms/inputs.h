@@ -22,7 +22,8 @@ typedef struct {
     GameControl at[GAME_MAX_FRAME_CONTROLS]; // Their names last until garbage is collected.
 } GameControls;
 
-// Leaves out those that do not fit, or that an input file could not name. `scratch` is a writer.
+// Rounds axes to thousandths. Leaves out controls that do not fit, or that an input file could not
+// name. `scratch` is a writer.
 void game_write_frame(GameArchive *scratch, const GamePlayer *player, int64_t screen_orders,
                       GameFrame *frame);
 // Holds each axis to what a device can give.

@@ -35,20 +35,29 @@ void game_drop_replica_object(Game *game, GameObject *object) {
 }
 
 // Reals take eight bytes each, so that a change shifts nothing.
+static void archive_real(GameArchive *archive, double *real, double limit) {
+    game_archive_real(archive, real, limit);
+    if (archive->is_reading && archive->fault.status) *real = 0;
+}
+
+static void archive_vector(GameArchive *archive, CoreVec3 *vector) {
+    for (int axis = 0; axis < 3; axis++) archive_real(archive, &vector->at[axis], GAME_ARCHIVE_FAR);
+}
+
 static void archive_body(GameArchive *archive, GameObject *object) {
     GameBody *body = &object->body;
-    CoreVec3 *vectors[] = {&object->position, &object->velocity, &body->position, &body->velocity,
-                           &object->carried_at};
-    double *reals[] = {&object->yaw, &object->pitch, &body->submerged};
-    const double limits[] = {360, 360, 1};
-    for (size_t i = 0; i < CORE_COUNT(vectors); i++) {
-        game_archive_vector(archive, vectors[i], GAME_ARCHIVE_FAR);
-        if (archive->is_reading && archive->fault.status) *vectors[i] = core_vec3(0, 0, 0);
-    }
-    for (size_t i = 0; i < CORE_COUNT(reals); i++) {
-        game_archive_real(archive, reals[i], limits[i]);
-        if (archive->is_reading && archive->fault.status) *reals[i] = 0;
-    }
+    archive_vector(archive, &body->position);
+    archive_vector(archive, &body->velocity);
+    archive_vector(archive, &object->velocity);
+    archive_real(archive, &object->yaw, 360);
+    archive_real(archive, &object->pitch, 360);
+    archive_real(archive, &body->submerged, 1);
+    archive_vector(archive, &object->carried_at);
+    const CoreVec3 usual = core_vec3_add(body->position, object->kind->offset);
+    if (game_archive_integer(archive, !core_vec3_equal(usual, object->position), 0, 1))
+        archive_vector(archive, &object->position);
+    else if (archive->is_reading)
+        object->position = usual;
     const int64_t flags =
         game_archive_integer(archive,
                              body->is_grounded * IS_GROUNDED + body->is_blocked * IS_BLOCKED +
@@ -151,7 +160,7 @@ void game_read_predicted(GameArchive *archive, GamePlayer *player) {
     if (player->object && player->object_number != number)
         game_drop_replica_object(game, player->object);
     game_settle(game);
-    GameObject *object = number ? claim(archive, kind, number, player) : NULL;
+    GameObject *object = number && kind ? claim(archive, kind, number, player) : NULL;
     if (!object) return;
     game->roster.has_changed |= object->level != game->level;
     object->level = game->level;

@@ -39,7 +39,8 @@ typedef enum {
     GAME_RECORD_CUBE,  // All the edits in it.
     GAME_RECORD_PATCH, // Cells that have changed.
     GAME_RECORD_HEAT,
-    GAME_RECORD_LOOKS, // Of a thing, which may be new.
+    GAME_RECORD_LOOKS,     // Of a thing, which may be new.
+    GAME_RECORD_NEW_LOOKS, // As a delta against its last.
     GAME_RECORD_ATTRIBUTES,
     GAME_RECORD_PLACE, // Where it is first seen, or has stopped.
     GAME_RECORD_GONE,

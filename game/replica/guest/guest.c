@@ -15,8 +15,8 @@ enum {
     INPUTS_A_PACKET = 2,
     PATIENCE_TICKS = 12, // A batch waits so long for its state.
     CLOCK_SLACK = 60,
-    SHEDDING_TICKS = 600,
-    MOST_HOT_BRICKS = 1 << 12,
+    SHEDDING_TICKS = 60,
+    MOST_HOT_BRICKS = 1 << 10,
 };
 #define CLOCK_PULL 0.05
 
@@ -203,7 +203,7 @@ static void advance(GameGuest *guest, bool has_input) {
     game_puppets_move(&guest->puppets, game, guest->clock++);
     if (has_input && guest->is_ready) game_self_play(&guest->self);
     if (!own || made == guest->self.outbox.made) game_move_particles(game);
-    if (game->outcome != GAME_UNDECIDED) return;
+    if (game->outcome != GAME_UNDECIDED || game_is_paused(game)) return;
     game_turn_clock(game);
     svo_heat_sweep(&game_current(game)->heat, ++game->machine.tick);
 }

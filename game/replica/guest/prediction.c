@@ -1,6 +1,7 @@
 #include "game/replica/guest/prediction.h"
 
 #include "game/calls/calls.h"
+#include "game/screens/screens.h"
 
 #include <stdlib.h>
 
@@ -166,7 +167,8 @@ static void move(GamePrediction *prediction, void (*phase)(Game *game)) {
 void game_predict(GamePrediction *prediction, GamePredictionMode mode, int64_t input) {
     Game *game = prediction->game;
     GdlMachine *machine = &game->machine;
-    if (!prediction->player->object || game->outcome != GAME_UNDECIDED || machine->is_stopped)
+    if (!prediction->player->object || game->outcome != GAME_UNDECIDED || game_is_paused(game) ||
+        machine->is_stopped)
         return;
     prediction->mode = mode;
     prediction->input = input;

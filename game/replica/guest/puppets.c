@@ -1,5 +1,6 @@
 #include "game/replica/guest/puppets.h"
 
+#include "game/replica/forms/delta.h"
 #include "game/replica/forms/own.h"
 #include "game/replica/forms/values.h"
 #include "game/systems/systems.h"
@@ -116,29 +117,43 @@ static void read_clump(GamePuppets *puppets, GameArchive *looks, GameMaterials *
     clumps->at[clumps->count++] = clump;
 }
 
-static void read_looks(GamePuppets *puppets, GameArchive *archive, GameMaterials *materials,
-                       GamePuppet *puppet) {
-    const CoreBytes bytes = game_archive_run(archive, (CoreBytes){0}, GAME_MAX_LOOKS_BYTES);
+static void set_looks(GamePuppets *puppets, GameArchive *archive, GamePuppet *puppet,
+                      CoreBytes bytes) {
     GameArchive looks = game_archive_reader(archive->game, bytes);
-    if (puppet->key < 0) {
-        read_clump(puppets, &looks, materials, puppet->key);
-        game_archive_adopt(archive, &looks);
-        return;
-    }
     GameLooksHead head;
     game_read_looks_head(&looks, &head);
     game_archive_require(&looks,
                          !head.kind || head.kind->type != GDL_TYPE_PLAYER ||
                              head.player != puppets->own_player,
                          "the guest is among the others");
-    const CoreBytes rest = game_take_bytes(&looks, game_unread(&looks));
+    game_take_bytes(&looks, game_unread(&looks));
     game_archive_adopt(archive, &looks);
-    keep(puppets, archive, &puppet->looks, rest);
+    keep(puppets, archive, &puppet->looks, bytes);
     if (archive->fault.status) return;
     if (head.kind != puppet->head.kind || head.player != puppet->head.player)
         drop_object(archive->game, puppet);
     puppet->head = head;
     puppet->is_stale = true;
+}
+
+static void read_looks(GamePuppets *puppets, GameArchive *archive, GameMaterials *materials,
+                       GamePuppet *puppet) {
+    const CoreBytes bytes = game_archive_run(archive, (CoreBytes){0}, GAME_MAX_LOOKS_BYTES);
+    if (puppet->key > 0) {
+        set_looks(puppets, archive, puppet, bytes);
+        return;
+    }
+    GameArchive looks = game_archive_reader(archive->game, bytes);
+    read_clump(puppets, &looks, materials, puppet->key);
+    game_archive_adopt(archive, &looks);
+}
+
+static void read_new_looks(GamePuppets *puppets, GameArchive *archive, GamePuppet *puppet) {
+    GameArchive looks = {0};
+    game_archive_require(archive, puppet->key > 0, "a clump has changed its shape");
+    game_read_delta(archive, puppet->looks, &looks, GAME_MAX_LOOKS_BYTES);
+    set_looks(puppets, archive, puppet, game_written(&looks));
+    free(looks.output);
 }
 
 void game_puppets_read_record(GamePuppets *puppets, GameArchive *archive, GameRecordKind kind,
@@ -150,6 +165,8 @@ void game_puppets_read_record(GamePuppets *puppets, GameArchive *archive, GameRe
     if (!puppet) return;
     if (kind == GAME_RECORD_LOOKS) {
         read_looks(puppets, archive, materials, puppet);
+    } else if (kind == GAME_RECORD_NEW_LOOKS) {
+        read_new_looks(puppets, archive, puppet);
     } else if (kind == GAME_RECORD_ATTRIBUTES) {
         keep(puppets, archive, &puppet->attributes,
              game_archive_run(archive, (CoreBytes){0}, GAME_MAX_ATTRIBUTE_BYTES));
@@ -253,6 +270,7 @@ static void dress(GameArchive *archive, GamePuppet *puppet, GameObject *object) 
     reset_attributes(game, object);
     if (held) reset_attributes(game, held);
     if (attributes.size) game_read_attributes(&attributes, object);
+    game_read_looks_head(&looks, &puppet->head);
     game_read_looks(&looks, object, held);
     game_archive_adopt(archive, &attributes);
     game_archive_adopt(archive, &looks);

@@ -1,5 +1,6 @@
 #include "game/replica/server/census.h"
 
+#include "game/replica/forms/delta.h"
 #include "game/state/stages.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@ enum { ATTRIBUTE_ROUNDS = 10, SLEEPER_ROUNDS = 4 };
 
 static void free_thing(GameThing *thing) {
     core_bytes_free(&thing->looks);
+    core_bytes_free(&thing->looks_delta);
     core_bytes_free(&thing->attributes);
     free(thing);
 }
@@ -21,6 +23,7 @@ void game_census_free(GameCensus *census) {
     free((void *)census->by_slot.at);
     free(census->places.at);
     free(census->scratch.output);
+    free(census->delta.output);
     *census = (GameCensus){0};
 }
 
@@ -31,6 +34,21 @@ static void update(GameCensus *census, CoreBytes *kept, int64_t *changed, size_t
     if (now.size > most || game_bytes_equal(*kept, now)) return;
     game_archive_has_memory(&census->scratch, game_keep_bytes(kept, now));
     *changed = census->round;
+}
+
+static void update_looks(GameCensus *census, GameThing *thing, GameObject *object) {
+    game_write_looks(&census->scratch, object);
+    const CoreBytes now = game_written(&census->scratch);
+    if (thing->looks.size && now.size <= GAME_MAX_LOOKS_BYTES &&
+        !game_bytes_equal(thing->looks, now)) {
+        census->delta.at = 0;
+        game_write_delta(&census->delta, thing->looks, now);
+        game_archive_adopt(&census->scratch, &census->delta);
+        game_archive_has_memory(&census->scratch,
+                                game_keep_bytes(&thing->looks_delta, game_written(&census->delta)));
+        thing->older_looks = thing->looks_changed;
+    }
+    update(census, &thing->looks, &thing->looks_changed, GAME_MAX_LOOKS_BYTES);
 }
 
 static void place(const GameCensus *census, GameThing *thing, GamePlacement placement) {
@@ -48,10 +66,7 @@ static void look_at_object(GameCensus *census, GameThing *thing, GameObject *obj
     thing->is_wall = object->body.is_static && !object->body.is_ghost;
     place(census, thing,
           (GamePlacement){object->position, {game_wrap_degrees(object->yaw), object->pitch}});
-    if (object->is_awake || turn % SLEEPER_ROUNDS == 0) {
-        game_write_looks(&census->scratch, object);
-        update(census, &thing->looks, &thing->looks_changed, GAME_MAX_LOOKS_BYTES);
-    }
+    if (object->is_awake || turn % SLEEPER_ROUNDS == 0) update_looks(census, thing, object);
     if (turn % ATTRIBUTE_ROUNDS == 0) {
         game_write_public_attributes(&census->scratch, object);
         update(census, &thing->attributes, &thing->attributes_changed, GAME_MAX_ATTRIBUTE_BYTES);

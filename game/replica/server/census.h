@@ -14,6 +14,9 @@ typedef struct {
     GamePlacement placement; // As of `moved`.
     GamePlacement exact;
     CoreBytes looks, attributes;
+    CoreBytes
+        looks_delta; // Against those that it had from the round `older_looks`, if that is not 0.
+    int64_t older_looks;
 
     int watchers; // It is freed once it has none.
     GameId id;
@@ -49,7 +52,7 @@ typedef struct {
     } places;
     int first_newcomer; // From this place on, they spawned in this round.
     uint32_t last_number;
-    GameArchive scratch;
+    GameArchive scratch, delta;
 } GameCensus;
 
 void game_census_free(GameCensus *census); // It is {0} again.

@@ -3,8 +3,12 @@
 #include <stdlib.h>
 
 enum {
-    FILLING_TICKS = 4,
-    SPARE_INPUTS = 2, // At the queue's shortest. A guest sends so many in a packet.
+    FILLING_TICKS = 6,
+    // What the queue keeps at its shortest. If its length varies by more than a packet's inputs,
+    // packets are being lost, and two more in a row may be.
+    STEADY_SPARE = 1,
+    STEADY_SPREAD = 2,
+    LOSSY_SPARE = 4,
     WATCHED_TICKS = 300,
     LONGEST_QUEUE = 24, // Any longer, and it is cut short at once.
     HOLDING_TICKS = 6,  // A silent guest's buttons stay down so long.
@@ -158,20 +162,23 @@ static bool take_frame(GameInbox *inbox, Game *game, GameControls *controls) {
 // A stall leaves the queue longer than it need be.
 static void watch_queue(GameInbox *inbox) {
     const int spare = (int)(inbox->received - inbox->played);
-    inbox->least_spare = inbox->watched++ ? core_min(inbox->least_spare, spare) : spare;
-    if (spare > LONGEST_QUEUE) inbox->excess = spare - FILLING_TICKS;
+    if (inbox->watched++ == 0) inbox->least_spare = inbox->most_spare = spare;
+    inbox->least_spare = core_min(inbox->least_spare, spare);
+    inbox->most_spare = core_max(inbox->most_spare, spare);
     if (inbox->watched == WATCHED_TICKS) {
-        inbox->excess = core_max(inbox->excess, inbox->least_spare - SPARE_INPUTS);
+        const bool is_steady = inbox->most_spare - inbox->least_spare <= STEADY_SPREAD;
+        inbox->excess = inbox->least_spare - (is_steady ? STEADY_SPARE : LOSSY_SPARE);
         inbox->watched = 0;
     }
-    inbox->excess = core_min(inbox->excess, spare - SPARE_INPUTS);
+    if (spare > LONGEST_QUEUE) inbox->excess = spare - STEADY_SPARE;
+    inbox->excess = core_min(inbox->excess, spare - STEADY_SPARE);
 }
 
-// Leaving out a tick sets a moving player back a little, so a small excess waits for one at rest.
-static bool should_merge(const GameInbox *inbox, const GameControls *controls) {
-    bool is_moving = false;
-    for (int i = 0; i < controls->count; i++) is_moving |= controls->at[i].axis != 0;
-    return inbox->excess > (is_moving ? FILLING_TICKS : 0);
+// Leaving out a tick sets a busy player back a little, so a small excess waits for one at rest.
+static bool should_merge(const GameInbox *inbox, const GameControls *controls,
+                         const GameObject *body) {
+    const bool is_busy = controls->count > 0 || (body && core_vec3_length(body->velocity) > 0);
+    return inbox->excess > (is_busy ? FILLING_TICKS : 0);
 }
 
 void game_inbox_play(GameInbox *inbox, Game *game, int player, GameInputSink sink) {
@@ -189,7 +196,8 @@ void game_inbox_play(GameInbox *inbox, Game *game, int player, GameInputSink sin
     }
     inbox->waited = 0;
     watch_queue(inbox);
-    if (should_merge(inbox, &controls) && take_frame(inbox, game, &next)) {
+    if (should_merge(inbox, &controls, game_player_object(game, player)) &&
+        take_frame(inbox, game, &next)) {
         merge(&next, &controls);
         controls = next;
         inbox->excess--;

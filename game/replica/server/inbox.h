@@ -12,8 +12,8 @@ typedef struct {
     GameFrame last;  // The last that was played.
     bool is_flowing; // Or else the queue is filling.
     int waited;      // Ticks since the last was played, or while filling since the first came.
-    int least_spare, watched; // The shortest that the queue has been in the last so many ticks.
-    int excess;               // Inputs to be rid of.
+    int least_spare, most_spare, watched; // The queue's length in the last so many ticks.
+    int excess;                           // Inputs to be rid of.
 
     GameArchive orders; // Those that wait, from `orders_at`.
     size_t orders_at;

@@ -3,15 +3,17 @@
 #include <stdlib.h>
 
 enum {
-    MARGIN = 16,      // So that nothing comes and goes by turns at the edge of sight.
-    ARMS_LENGTH = 12, // What is this near is told of whatever the debt.
+    MARGIN = 16, // So that nothing comes and goes by turns at the edge of sight.
     FINE_RANGE = 32,
     LONGEST_INTERVAL = 16,
-    RECORD_BYTES_A_ROUND = 150,
-    MOST_DEBT = 48 << 10,
-    MOST_DEBT_FOR_ATTRIBUTES = 4 << 10,
-    MOST_DEBT_AT_HAND = 2 * MOST_DEBT,
+    // What a round pays off of each debt, and how high that may be for a thing close by.
+    MEETING_BYTES_A_ROUND = 100,
+    MOST_MEETING_DEBT = 256 << 10,
+    NEWS_BYTES_A_ROUND = 110,
+    MOST_NEWS_DEBT = 4 << 10,
+    ATTRIBUTE_SHARE = 3, // They wait for the debt to be so many times lower.
 };
+#define HALVING_DISTANCE 16.0 // At which half as much debt is allowed.
 #define LEAST_CLOSE_RANGE 1.0
 #define MOST_CLOSE_RANGE 48.0
 
@@ -30,12 +32,13 @@ static bool is_before(const void *known, const void *key) {
     return ((const GameAcquaintance *)known)->key < *(const GameThingKey *)key;
 }
 
-// Where it belongs, or -1 if it is known or there is no room.
-static int place_for(const GameInterest *interest, GameThingKey key) {
+// Where it belongs, or -1 if it is known or there is no room. There always is for a player.
+static int place_for(const GameInterest *interest, GameThingKey key, bool is_player) {
+    const int most = GAME_MAX_KNOWN_THINGS - (is_player ? 0 : GAME_MAX_PLAYERS);
     const int place = (int)core_lower_bound(interest->at, (size_t)interest->count,
                                             sizeof *interest->at, &key, is_before);
     const bool is_known = place < interest->count && interest->at[place].key == key;
-    return is_known || interest->count == GAME_MAX_KNOWN_THINGS ? -1 : place;
+    return is_known || interest->count >= most ? -1 : place;
 }
 
 static bool meet(GameInterest *interest, int place, GameThing *thing) {
@@ -64,7 +67,7 @@ bool game_interest_review(GameInterest *interest, GameCensus *census, Game *game
         if (other->level != outlook.level || other->id.number == outlook.own ||
             (!other->is_player && squared_distance(other->position, outlook.position) > limit))
             continue;
-        const int place = place_for(interest, other->id.number);
+        const int place = place_for(interest, other->id.number, other->is_player);
         if (place >= 0 && !meet(interest, place, game_census_find(census, game, other->id)))
             return false;
     }
@@ -72,7 +75,7 @@ bool game_interest_review(GameInterest *interest, GameCensus *census, Game *game
         GameThing *clump = census->clumps.at[i];
         if (!clump->is_gone && clump->level == outlook.level &&
             squared_distance(clump->exact.position, outlook.position) <= limit &&
-            !meet(interest, place_for(interest, clump->key), clump))
+            !meet(interest, place_for(interest, clump->key, false), clump))
             return false;
     }
     return !census->scratch.fault.status;
@@ -102,37 +105,62 @@ static int interval_at(const GameInterest *interest, const GameThing *thing, dou
     return interval;
 }
 
-static void write_news(const GameInterest *interest, GameAcquaintance *known, int64_t round,
-                       double distance, GameArchive *batch, int64_t debt) {
+static void write_looks(GameArchive *batch, GameAcquaintance *known, int64_t round) {
     const GameThing *thing = known->thing;
-    const bool is_new = !known->looks, is_at_hand = distance <= ARMS_LENGTH;
-    const bool can_afford = debt < (is_at_hand || thing->is_player ? MOST_DEBT_AT_HAND : MOST_DEBT);
-    const int interval = interval_at(interest, thing, distance);
-    if (is_new && !can_afford) return;
-    if (is_new ||
-        (thing->looks_changed > known->looks && can_afford && round - known->looks >= interval)) {
-        start_record(batch, GAME_RECORD_LOOKS, thing);
-        game_archive_run(batch, thing->looks, GAME_MAX_LOOKS_BYTES);
-        known->looks = round;
-    }
-    if (thing->attributes_changed > known->attributes &&
-        (is_new || debt < (is_at_hand ? MOST_DEBT / 2 : MOST_DEBT_FOR_ATTRIBUTES)) &&
-        (is_new || round - known->attributes >= (int64_t)(distance / 2))) {
-        start_record(batch, GAME_RECORD_ATTRIBUTES, thing);
-        game_archive_run(batch, thing->attributes, GAME_MAX_ATTRIBUTE_BYTES);
-        known->attributes = round;
-    }
-    const bool has_moved = thing->moved > known->placement;
-    if (!is_new && !has_moved && known->is_at_rest) return;
-    if (is_new || (round - thing->moved >= interval && can_afford))
-        write_placement(batch, known, round, distance);
+    const bool has_older = thing->older_looks && known->looks >= thing->older_looks;
+    start_record(batch, has_older ? GAME_RECORD_NEW_LOOKS : GAME_RECORD_LOOKS, thing);
+    if (has_older)
+        game_put_bytes(batch, thing->looks_delta);
     else
-        known->is_due = round - known->placement >= interval;
+        game_archive_run(batch, thing->looks, GAME_MAX_LOOKS_BYTES);
+    known->looks = round;
+}
+
+static void write_attributes(GameArchive *batch, GameAcquaintance *known, int64_t round) {
+    start_record(batch, GAME_RECORD_ATTRIBUTES, known->thing);
+    game_archive_run(batch, known->thing->attributes, GAME_MAX_ATTRIBUTE_BYTES);
+    known->attributes = round;
+}
+
+// The debts rise until only near things can be afforded, so those come first with no sorting.
+static void write_news(GameInterest *interest, GameAcquaintance *known, int64_t round,
+                       double distance, GameArchive *batch) {
+    const GameThing *thing = known->thing;
+    const double thrift = 1 + distance / HALVING_DISTANCE;
+    const size_t start = batch->at;
+    if (!known->looks) {
+        if (!thing->is_player && (double)interest->meeting_debt * thrift > MOST_MEETING_DEBT)
+            return;
+        write_looks(batch, known, round);
+        if (thing->attributes.size > 1) write_attributes(batch, known, round);
+        write_placement(batch, known, round, distance);
+        known->attributes = round;
+        interest->meeting_debt += (int64_t)(batch->at - start);
+        return;
+    }
+    const double debt = (double)interest->news_debt * thrift;
+    const int interval = interval_at(interest, thing, distance);
+    if (thing->looks_changed > known->looks && debt < MOST_NEWS_DEBT &&
+        round - known->looks >= interval)
+        write_looks(batch, known, round);
+    if (thing->attributes_changed > known->attributes && debt * ATTRIBUTE_SHARE < MOST_NEWS_DEBT &&
+        round - known->attributes >= (int64_t)(distance / 2))
+        write_attributes(batch, known, round);
+    if (thing->moved > known->placement || !known->is_at_rest) {
+        if (round - thing->moved >= interval && debt < MOST_NEWS_DEBT)
+            write_placement(batch, known, round, distance);
+        else
+            known->is_due = round - known->placement >= interval;
+    }
+    interest->news_debt += (int64_t)(batch->at - start);
+}
+
+static int64_t paid_off(int64_t debt, int64_t payment) {
+    return debt > payment ? debt - payment : 0;
 }
 
 void game_interest_write_records(GameInterest *interest, int64_t round, GameOutlook outlook,
                                  GameArchive *batch) {
-    const size_t start = batch->at;
     int kept = 0;
     for (int i = 0; i < interest->count; i++) {
         GameAcquaintance *known = &interest->at[i];
@@ -152,11 +180,10 @@ void game_interest_write_records(GameInterest *interest, int64_t round, GameOutl
     for (int i = 0; i < kept; i++) {
         GameAcquaintance *known = &interest->at[(i + round * 61) % kept];
         write_news(interest, known, round,
-                   sqrt(squared_distance(known->thing->exact.position, outlook.position)), batch,
-                   interest->debt + (int64_t)(batch->at - start));
+                   sqrt(squared_distance(known->thing->exact.position, outlook.position)), batch);
     }
-    interest->debt += (int64_t)(batch->at - start) - RECORD_BYTES_A_ROUND;
-    if (interest->debt < 0) interest->debt = 0;
+    interest->meeting_debt = paid_off(interest->meeting_debt, MEETING_BYTES_A_ROUND);
+    interest->news_debt = paid_off(interest->news_debt, NEWS_BYTES_A_ROUND);
 }
 
 void game_interest_write_motion(GameInterest *interest, int64_t round, CoreCell anchor,
@@ -182,7 +209,7 @@ void game_interest_write_motion(GameInterest *interest, int64_t round, CoreCell 
         known->placement = round;
         known->is_at_rest = false;
     }
-    const bool has_room = snapshot->at - start < (end - start) / 4 * 3;
+    const bool has_room = snapshot->at - start < (end - start) / 8 * 7;
     interest->close_range = core_clamp_real(interest->close_range * (is_full    ? 0.9
                                                                      : has_room ? 1.02
                                                                                 : 1),

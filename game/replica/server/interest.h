@@ -19,8 +19,9 @@ typedef struct {
     int count, capacity;
     int next;           // Where the last snapshot ran out of room.
     double close_range; // Things this near are in every snapshot.
-    int64_t debt;       // Bytes of records, which each round pays off some of.
-    int64_t reviewed;   // A round, or 0.
+    // Bytes of records, of new things and of known ones. Each round pays off some.
+    int64_t meeting_debt, news_debt;
+    int64_t reviewed; // A round, or 0.
     CoreVec3 reviewed_at;
 } GameInterest;
 

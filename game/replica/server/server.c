@@ -12,10 +12,10 @@
 #include <stdlib.h>
 
 enum {
-    // With the carrier's headers, 20 rounds of this are about 16 KB.
-    ROUND_BYTES = 700,
+    // With the carrier's headers, 20 rounds of this are about 14 KB.
+    ROUND_BYTES = 600,
     LEAST_MOTION_BYTES = 200,
-    MOST_EFFECT_BYTES = 110,
+    MOST_EFFECT_BYTES = 80,
     MOST_DELTA_BYTES = 560,    // In a snapshot.
     PIECES_A_ROUND = 24 << 10, // For one guest,
     PIECES_A_TICK = 48 << 10,  // and for all.
@@ -31,6 +31,7 @@ typedef struct {
     int64_t refreshed; // By the server's clock.
 
     int level;
+    int32_t resets; // Of that level.
     int64_t first_epoch, epoch;
     bool is_ready; // It has been told so.
     GameInterest interest;
@@ -183,11 +184,16 @@ static GameOutlook outlook_of(const Game *game, const GamePlayer *player) {
                          game_guest_sight(game), object ? object->id.number : 0};
 }
 
+static bool must_start(const Game *game, const Guest *guest, int level) {
+    return level >= 0 && (guest->level != level || guest->resets != game->levels[level].resets);
+}
+
 // What the guest has of the level's edits, from any earlier stay, is replaced as it goes.
 static void start_level(GameServer *server, Guest *guest) {
     game_interest_free(&guest->interest);
     game_coverage_free(&guest->coverage);
     guest->level = server->game->level;
+    guest->resets = game_current(server->game)->resets;
     guest->epoch = ++server->last_epoch;
     guest->is_ready = guest->has_patches = false;
     guest->base = 0;
@@ -357,7 +363,7 @@ static bool serve_level(GameServer *server, CoreError *error) {
         Guest *guest = server->guests[player->number];
         if (!guest) continue;
         guest->records.game = game;
-        const bool is_new = guest->level != game->level;
+        const bool is_new = must_start(game, guest, game->level);
         if (is_new) start_level(server, guest);
         follow_patches(server, guest, outlook_of(game, player).position);
         if ((is_new || (server->clock + player->number) % GAME_ROUND_TICKS == 0) &&
@@ -371,7 +377,8 @@ static bool has_newcomers(const GameServer *server) {
     const GamePlayers *everyone = &server->game->everyone;
     for (int i = 0; i < everyone->count; i++) {
         const Guest *guest = server->guests[everyone->at[i]->number];
-        if (guest && !everyone->at[i]->is_away && guest->level != everyone->at[i]->level)
+        if (guest && !everyone->at[i]->is_away &&
+            must_start(server->game, guest, everyone->at[i]->level))
             return true;
     }
     return false;
