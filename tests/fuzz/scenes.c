@@ -1,6 +1,7 @@
 #include "tests/fuzz/scenes.h"
 
 #include "app/terminal/host.h"
+#include "engine/hud/hud.h"
 #include "engine/renderer/renderer.h"
 #include "tests/fuzz/checks.h"
 #include "tests/support/objects.h"
@@ -54,6 +55,16 @@ bool fuzz_draw(const EngineScene *scene, CoreCamera camera, RenderOptions option
     return is_drawn;
 }
 
+static void draw_hud(Game *game, CoreCamera camera) {
+    enum { SIDE = 96 };
+    static uint32_t pixels[SIDE * SIDE];
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
+    const UiBrush brush = ui_brush(&(UiSurface){pixels, SIDE, SIDE, SIDE, 1}, &typeface);
+    engine_hud_draw(&brush, &(EngineHudView){game, 0, camera, 0.5, .is_live = true});
+    ui_typeface_free(&typeface);
+}
+
 static bool draw_game(const EngineScene *scene, EngineGameSession *session, CoreError *error) {
     Game *game = engine_game(session);
     GameHud hud;
@@ -66,6 +77,7 @@ static bool draw_game(const EngineScene *scene, EngineGameSession *session, Core
     CoreCamera camera = game_has_player(game, 0) ? game_camera(game, 0, 0.5, FOV)
                                                  : engine_scene_camera(scene, FOV, 1);
     RenderOptions options = engine_scene_render_options(scene);
+    draw_hud(game, camera);
     return engine_game_show(session, game_has_player(game, 0) ? 0 : GAME_NO_PLAYER, &camera, 0.5,
                             &options, error) &&
            fuzz_draw(scene, camera, options, error);
