@@ -3,6 +3,7 @@
 #include "core/base/suggest.h"
 #include "game/calls/table.h"
 #include "game/effects/effects.h"
+#include "game/hud/display.h"
 #include "game/mistakes.h"
 #include "game/records/records.h"
 #include "game/restart.h"
@@ -301,6 +302,7 @@ static void finish_level(Game *game) {
     game_finish_moves(game);
     game_end_input(game);
     game_turn_clock(game);
+    game_tend_displays(game);
     game->machine.node = NULL;
     if (!svo_edits_check(game->ground.edits, &error)) game_fail(game, &error);
     game_current(game)->ticks++;

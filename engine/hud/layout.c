@@ -71,8 +71,9 @@ void engine_hud_lay_out(const EngineCanvas *canvas, EngineHudLayout *layout) {
     const double unit = ui_brush_unit(brush);
     for (int i = 0; i < hud->count; i++) {
         const EnginePen pen = engine_pen(canvas, &hud->items[i]);
-        const UiPoint size =
-            kinds[pen.item->kind].size ? kinds[pen.item->kind].size(&pen) : (UiPoint){0};
+        const bool takes_room =
+            kinds[pen.item->kind].size && game_style_or(pen.style, GAME_STYLE_OPACITY, 1) > 0;
+        const UiPoint size = takes_room ? kinds[pen.item->kind].size(&pen) : (UiPoint){0};
         const double lowest = brush->height - ENGINE_HUD_MARGIN * unit - size.y;
         layout->areas[i] = (UiArea){
             (brush->width - size.x) / 2,

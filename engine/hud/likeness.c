@@ -202,7 +202,7 @@ void engine_paint_material(const CorePalette *palette, CoreMaterialId material,
                            EngineLikeness likeness) {
     enum { EAST_AND_WEST = 1 << 1 | 1 << 3 };
     const CoreShapeKind kind = (CoreShapeKind)core_palette_get(palette, material)->shape.kind;
-    if (core_shape_joins(kind) && palette->variants[material].first_joined)
+    if (palette->has_joins && palette->variants[material].first_joined)
         material = (CoreMaterialId)(palette->variants[material].first_joined + EAST_AND_WEST);
     const CoreGrid grid = {core_box_cube(core_cell(0, 0, 0), 0), &material};
     const CoreInstance cell = {

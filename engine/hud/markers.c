@@ -1,9 +1,12 @@
 #include "engine/hud/markers.h"
 
+#include "game/screens/screens.h"
+#include "ui/widgets/layout.h"
+
 #include <stdio.h>
 
 // In the pen's units.
-enum { TEXT_SIZE = 11, HEIGHT = 24, ICON = 20, PADDING = 9, GAP = 6, ARROW = 14, EDGE = 12 };
+enum { TEXT_SIZE = 11, HEIGHT = 24, ICON = 20, PADDING = 9, GAP = 6, ARROW = 18, EDGE = 12 };
 enum { STEP = 2, MOST_STEPS = 150, MOST_TEXT_WIDTH = 300, DISTANCE_BYTES = 32 };
 
 typedef struct {
@@ -66,6 +69,28 @@ static bool meets_others(const EngineMarkerRoom *room, UiArea area) {
     return false;
 }
 
+static void take(EngineMarkerRoom *room, UiArea area) {
+    if (room->count < GAME_MAX_HUD_MARKS) room->taken[room->count++] = area;
+}
+
+// A bare row or column may span the picture, so only what it holds counts.
+static void take_game_layouts(const EnginePen *pen, EngineMarkerRoom *room) {
+    const EngineHudView *view = pen->canvas->view;
+    const CoreWidgets *list = game_layouts(view->game, view->viewer);
+    UiLayout layout = {0};
+    const bool is_arranged = list->count > 0 && ui_layout_arrange(&layout, pen->brush, list);
+    for (int i = 0; is_arranged && i < list->count;) {
+        const CoreWidget *widget = &list->at[i];
+        const bool shows =
+            ui_widget_has_ground(widget) ||
+            (!core_widget_has_children(widget->kind) && widget->kind != CORE_WIDGET_SPACE);
+        if (shows) take(room, layout.at[i].area);
+        i += shows ? widget->size : 1;
+    }
+    ui_layout_free(&layout);
+    room->has_game_layouts = true;
+}
+
 // It backs away from what it would cover. Where it finds no room, it stays.
 static void make_way(const EnginePen *pen, const EngineMarkerRoom *room, int most_steps,
                      Marker *marker) {
@@ -118,7 +143,7 @@ static void draw_plate(const EnginePen *pen, const Marker *marker) {
 
 void engine_marker_draw(const EnginePen *pen, const GameTarget *target, const UiPoint *spot,
                         EngineMarkerRoom *room) {
-    static const UiPoint arrow[] = {{0, 0}, {6.5, 10}, {0, 7.5}, {-6.5, 10}};
+    static const UiPoint arrow[] = {{0, 0}, {5.5, 14}, {0, 10}, {-5.5, 14}};
     Marker marker = measure(
         pen, core_vec3_length(core_vec3_subtract(target->centre, engine_canvas_home(pen->canvas))));
     marker.way = (UiPoint){0, 1};
@@ -126,8 +151,9 @@ void engine_marker_draw(const EnginePen *pen, const GameTarget *target, const Ui
     const bool is_over = spot && is_in_picture(pen->brush, with_arrow(pen, &marker), 0);
     if (!is_over) cling(pen, target->top, &marker);
     if (marker.size.x > 0) {
+        if (!room->has_game_layouts) take_game_layouts(pen, room);
         make_way(pen, room, is_over ? MOST_STEPS / 3 : MOST_STEPS, &marker);
-        if (room->count < GAME_MAX_HUD_MARKS) room->taken[room->count++] = plate_of(pen, &marker);
+        take(room, plate_of(pen, &marker));
         draw_plate(pen, &marker);
     }
     engine_pen_shape(pen, arrow, CORE_COUNT(arrow), marker.tip, marker.way);

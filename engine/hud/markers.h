@@ -8,6 +8,7 @@ typedef struct {
     const EngineHudLayout *layout;
     UiArea taken[GAME_MAX_HUD_MARKS];
     int count;
+    bool has_game_layouts; // Among them. They are found only once there is a marker.
 } EngineMarkerRoom;
 
 // Over `spot`, if that is in the picture and there is room. Otherwise it clings to the edge, and

@@ -131,7 +131,7 @@ static void draw_disc(const UiBrush *brush, UiPoint at, double radius, UiInk ink
 
 // One that is off the map points out from its edge.
 static void draw_marker(const EnginePen *map, const Frame *frame, const GameHudItem *item) {
-    static const UiPoint arrow[] = {{0, -4}, {4, 3}, {-4, 3}};
+    static const UiPoint arrow[] = {{0, -5}, {3.5, 4}, {0, 2}, {-3.5, 4}};
     EnginePen pen = engine_pen(map->canvas, item);
     pen.opacity *= map->opacity;
     const EngineHudView *view = map->canvas->view;

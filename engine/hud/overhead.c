@@ -119,14 +119,14 @@ static bool is_overhead(GameHudKind kind) {
     return kind >= GAME_HUD_LABEL && kind <= GAME_HUD_MARKER;
 }
 
-// Nothing is shown over what the camera is inside, as the viewer's own body.
+// Nothing is shown over the body that the camera is in.
 static int add_pin(const EngineCanvas *canvas, GameHudItem item, Pin *pins, int count) {
     const EngineHudView *view = canvas->view;
     const GameTarget target = game_hud_target(view->game, &item, view->blend);
     const double distance =
         core_vec3_length(core_vec3_subtract(target.centre, view->camera.position));
     pins[count] = (Pin){item, target, distance, count};
-    return count + (distance >= core_vec3_length(target.sides[1]) / 2);
+    return count + (!item.object || item.object != canvas->viewer.seen_from_within);
 }
 
 void engine_overhead_draw(const EngineCanvas *canvas, const EngineHudLayout *layout) {

@@ -1,6 +1,5 @@
 // The particles and sounds of digging, blows, bursts and landings, and of the game's end.
 #include "game/effects/effects.h"
-#include "game/hud/display.h"
 
 enum { DUST = 0xbbb4aa, SMOKE = 0x888480, EMBER = 0xff8822, FIRE = 0xff5511, FLASH = 0xffcc44 };
 // A crater's cells share the particles of this many.
@@ -87,7 +86,6 @@ void game_advance_effects(Game *game) {
     for (int i = 0; i < happenings.count; i++)
         show_happening(game, &happenings.at[i], fmin((double)FULL_SPRAYS / happenings.count, 1));
     game_move_particles(game);
-    game_tend_displays(game);
 }
 
 void game_sound_outcome(Game *game) {

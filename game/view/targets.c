@@ -1,41 +1,55 @@
 #include "game/view/targets.h"
 
-#include "game/physics/block.h"
 #include "game/view/camera.h"
 #include "game/view/drawing.h"
 #include "game/view/pointer.h"
 
 #define FACE_SLACK 0.02 // In cells, along the line of sight.
 
-static double height_over_centre(const GdlAppearance *appearance) {
-    return (appearance->size.y - appearance->center.y) * appearance->scale;
+// From an object's position, along its own axes.
+typedef struct {
+    CoreVec3 low, high;
+} Extent;
+
+static void include(Extent *extent, const GdlAppearance *appearance, CoreVec3 centre) {
+    for (int axis = 0; axis < 3; axis++) {
+        const double low = centre.at[axis] - appearance->center.at[axis] * appearance->scale,
+                     high = low + appearance->size.at[axis] * appearance->scale;
+        extent->low.at[axis] = fmin(extent->low.at[axis], low);
+        extent->high.at[axis] = fmax(extent->high.at[axis], high);
+    }
 }
 
-// Over its position, with its parts at rest.
-static double height_of(const GdlObject *syntax) {
-    double height = height_over_centre(&syntax->appearance);
+// Of the models that it shows, at rest. With none, of its body.
+static Extent extent_of(const GameObject *object) {
+    const GdlObject *syntax = game_syntax_of(object);
+    const GdlAppearance *own = &syntax->appearance;
+    Extent extent = {core_vec3(INFINITY, INFINITY, INFINITY),
+                     core_vec3(-INFINITY, -INFINITY, -INFINITY)};
     for (int i = 0; i < syntax->part_count; i++) {
         const GdlPart *part = syntax->parts[i];
-        const double joint =
-            (part->joint.y - syntax->appearance.center.y) * syntax->appearance.scale;
-        height = fmax(height, joint + height_over_centre(&part->appearance));
+        if (part->appearance.model && !(object->hidden_parts >> i & 1))
+            include(&extent, &part->appearance,
+                    core_vec3_scale(core_vec3_subtract(part->joint, own->center), own->scale));
     }
-    return height;
+    if (own->model || extent.low.x > extent.high.x) include(&extent, own, core_vec3(0, 0, 0));
+    return extent;
 }
 
 GameTarget game_hud_target(const Game *game, const GameHudItem *item, double blend) {
     const GameObject *object = game_object_at_spot(game, (GameSpot){item->object, item->position});
     if (!object) return (GameTarget){item->position, .top = item->position};
     const CoreVec3 position = game_blended_position(object, blend);
-    const GameBlock block = game_block_of(&object->body);
+    const double yaw = game_blended_look(object, blend).yaw;
+    const Extent extent = extent_of(object);
     GameTarget target = {
-        .centre = core_vec3_add(block.centre, core_vec3_subtract(position, object->position))};
+        .centre = core_vec3_add(
+            position, core_vec3_turn(game_mix_points(extent.low, extent.high, 0.5), yaw))};
     for (int axis = 0; axis < 3; axis++) {
-        target.sides[axis].at[axis] = 2 * block.half.at[axis];
-        target.sides[axis] = game_block_to_world(&block, target.sides[axis]);
+        target.sides[axis].at[axis] = extent.high.at[axis] - extent.low.at[axis];
+        target.sides[axis] = core_vec3_turn(target.sides[axis], yaw);
     }
-    target.top = target.centre;
-    target.top.y = position.y + height_of(game_syntax_of(object));
+    target.top = core_vec3(position.x, position.y + extent.high.y, position.z);
     return target;
 }
 
@@ -68,6 +82,8 @@ GameViewer game_viewer(const Game *game, int viewer, double blend) {
     about.is_grounded = player->object->body.is_grounded;
     about.position = game_blended_position(player->object, blend);
     about.yaw = player->object->yaw;
+    if (game_is_first_person(game, player->object, blend))
+        about.seen_from_within = player->object->id.number;
     return about;
 }
 

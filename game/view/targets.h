@@ -6,8 +6,8 @@
 
 // As it is drawn.
 typedef struct {
-    CoreVec3 centre, sides[3]; // Of its box. A position has one of no size.
-    CoreVec3 top;              // Over its centre, as high as its highest part.
+    CoreVec3 centre, sides[3]; // Of the box round its models. A position's has no size.
+    CoreVec3 top;              // Over its position, as high as its highest part.
 } GameTarget;
 
 GameTarget game_hud_target(const Game *game, const GameHudItem *item, double blend);
@@ -19,6 +19,7 @@ typedef struct {
     bool has_body, is_grounded;
     CoreVec3 position; // Of its body.
     double yaw;
+    uint32_t seen_from_within; // The number of its body, in first person. Otherwise 0.
     bool is_camera_placed, is_camera_turned; // By a script.
 } GameViewer;
 

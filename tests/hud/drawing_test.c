@@ -20,8 +20,10 @@ enum { WIDTH = 640, HEIGHT = 360 };
     " Handler Begin = On('Entered') With('Slots') Sequence("                                       \
     "Action Self.Hud.Style('Crosshair', Map('Opacity', 0)) "
 
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
 static uint32_t pixels[WIDTH * HEIGHT];
 static UiTypeface typeface;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 static UiBrush clean_brush(void) {
     memset(pixels, 0, sizeof pixels);
@@ -233,6 +235,21 @@ static void a_marker_clings_to_the_edge_that_leads_to_it(void **state) {
     }
 }
 
+static void a_marker_keeps_clear_of_the_hud_and_of_layouts(void **state) {
+    (void)state;
+    const char *const others[] = {"Rule R = For Player Action Self.Hud.Hotbar()",
+                                  "Screen S = For Player Panel('Anchor' = 'Bottom' 'Size' = 110)"};
+    for (size_t i = 0; i < CORE_COUNT(others); i++) {
+        TestPlay *play = test_play(
+            WALKER BEGIN "Action Self.Hud.Marker('M', (0.5, 1, 9), 'M', '#0F0')) %s", others[i]);
+        test_play_ticks(play, 5);
+        draw(play);
+        assert_true(count_green((UiRectangle){0, HEIGHT - 110, WIDTH, 45}) > 20);
+        assert_int_equal(count_green((UiRectangle){0, HEIGHT - 65, WIDTH, 65}), 0);
+        test_play_close(play);
+    }
+}
+
 static void anything_can_be_placed(void **state) {
     (void)state;
     const char *const anchors[] = {"TopLeft", "Top",        "TopRight", "Left",       "Center",
@@ -361,6 +378,7 @@ int main(void) {
         test_in_folder(labels_hide_behind_walls_and_markers_do_not),
         test_in_folder(the_program_can_name_an_object),
         test_in_folder(a_marker_clings_to_the_edge_that_leads_to_it),
+        test_in_folder(a_marker_keeps_clear_of_the_hud_and_of_layouts),
         test_in_folder(anything_can_be_placed),
         test_in_folder(the_minimap_follows_edits_and_works_only_where_they_are),
         test_in_folder(a_chart_that_is_kept_has_the_top_cell_of_each_column),

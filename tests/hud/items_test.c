@@ -24,7 +24,7 @@
         " Action Self.Camera.Follow(sheep, (0, 5, 5)) Action Self.Camera.LookAt(sheep)"            \
         " Action Self.Camera.Lens(40) Action Self.Pointer.Show())"
 
-static GameHud hud;
+static GameHud hud; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 static const GameHudItem *shown(const TestPlay *play, GameHudKind kind) {
     game_hud(play->game, 0, &hud);
