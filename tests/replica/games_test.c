@@ -40,8 +40,9 @@ static int count_drawn(EngineGameSession *session, EngineScene *scene, int viewe
     assert_true(engine_game_show(session, viewer, &camera, 1, &options, &error));
     int count = 0;
     for (int i = 0; i < options.scene.instance_count; i++)
-        count += core_vec3_length(
-                     core_vec3_subtract(options.scene.instances[i].origin, camera.position)) < 100;
+        count +=
+            core_vec3_length(core_vec3_subtract(options.scene.instances[i].origin,
+                                                game_player_object(game, viewer)->position)) < 100;
     return count;
 }
 
