@@ -12,6 +12,8 @@ void game_archive_controls(GameArchive *archive, GamePlayer *player) {
         control->name = game_archive_string(archive, control->name, false);
         game_archive_real(archive, &control->axis, DBL_MAX);
         game_archive_flag(archive, &control->is_held);
+        // The tick that stopped has had the press, which would only stop the next one too.
+        if (archive->game->machine.is_stopped) control->was_pressed = false;
         game_archive_flag(archive, &control->was_pressed);
     }
     if (archive->is_reading) player->control_count = count;

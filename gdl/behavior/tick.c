@@ -24,8 +24,7 @@ static void forget_locals(const GdlMachine *machine, const GdlNode *node) {
 }
 
 // A node that is not running is left alone, so a Cooldown outlasts the end of its parent.
-static void halt(GdlMachine *machine, const GdlNode *root) {
-    if (!is_running(machine, root) || !gdl_machine_spend(machine, root->size / 4)) return;
+static void forget(GdlMachine *machine, const GdlNode *root) {
     for (const GdlNode *node = root; node < root + root->size; node++) {
         if (machine->is_tracing && is_running(machine, node))
             machine->host.trace(machine->host.context, node, 0);
@@ -33,6 +32,11 @@ static void halt(GdlMachine *machine, const GdlNode *root) {
         *counter_of(machine, node) = 0;
         machine->mind->results[number_of(machine, node)] = 0;
     }
+}
+
+static void halt(GdlMachine *machine, const GdlNode *root) {
+    if (is_running(machine, root) && gdl_machine_spend(machine, root->size / 4))
+        forget(machine, root);
 }
 
 // A Link is not a parent: it stands for the tree that it names.
@@ -163,9 +167,13 @@ static GdlResults tick(GdlMachine *machine, const GdlNode *node) {
 }
 
 GdlResults gdl_machine_tick(GdlMachine *machine, GdlMind *mind) {
+    if (machine->is_stopped) return GDL_RUNNING;
     machine->mind = mind;
     machine->salt = mind->routine->salt;
-    return tick(machine, mind->routine->nodes);
+    const GdlResults result = tick(machine, mind->routine->nodes);
+    // A game that goes on from its save would otherwise be back in the loop that stopped it.
+    if (machine->is_stopped) forget(machine, mind->routine->nodes);
+    return result;
 }
 
 void gdl_machine_halt(GdlMachine *machine, GdlMind *mind) {
