@@ -50,9 +50,11 @@ bool app_steward_reload(AppSteward *steward) {
     return true;
 }
 
-static void tick(AppSteward *steward, double now) {
+// A script may also fail as a guest comes or goes, and so outside any tick.
+static void play(AppSteward *steward, bool is_tick_due, double now) {
     CoreError error;
-    if (!net_server_tick(steward->server, &error)) {
+    if (is_tick_due ? !net_server_tick(steward->server, &error)
+                    : !game_check(engine_game(steward->session), &error)) {
         engine_tell_error(engine_scene_host(steward->scene), &error);
         net_server_announce(steward->server, "The game has met an error, and goes on in %d seconds",
                             APP_PAUSE_SECONDS);
@@ -62,7 +64,7 @@ static void tick(AppSteward *steward, double now) {
     }
     const GameOutcome outcome = game_outcome(engine_game(steward->session));
     if (outcome == GAME_UNDECIDED || steward->state != APP_GOING) return;
-    net_server_announce(steward->server, "The game is %s, and starts again in %d seconds",
+    net_server_announce(steward->server, "The game is over (%s), and starts again in %d seconds",
                         game_outcome_name(outcome), APP_PAUSE_SECONDS);
     steward->state = APP_DECIDED;
     steward->pause_ends = now + APP_PAUSE_SECONDS;
@@ -88,10 +90,9 @@ double app_steward_step(AppSteward *steward, double now) {
     const bool is_idle =
         steward->state == APP_STOPPED || net_server_room(steward->server)->player_count == 0;
     if (is_idle || now - steward->tick_due > MOST_LATENESS) steward->tick_due = now;
-    if (!is_idle && now >= steward->tick_due) {
-        steward->tick_due += TICK_SECONDS;
-        tick(steward, now);
-    }
+    const bool is_tick_due = !is_idle && now >= steward->tick_due;
+    if (is_tick_due) steward->tick_due += TICK_SECONDS;
+    if (steward->state != APP_STOPPED) play(steward, is_tick_due, now);
     autosave(steward, now);
     return is_idle ? now + IDLE_SECONDS : steward->tick_due;
 }

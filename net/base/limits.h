@@ -13,8 +13,8 @@ enum {
     // What a guest may send. It may save up five seconds' worth, as a server that was busy gets
     // them all at once.
     NET_MAX_GUEST_MESSAGE_BYTES = 2 << 10,
-    NET_GUEST_MESSAGES_A_SECOND = 240,
-    NET_GUEST_BYTES_A_SECOND = 64 << 10,
+    NET_GUEST_MESSAGES_A_SECOND = 360,
+    NET_GUEST_BYTES_A_SECOND = 128 << 10,
     NET_BURST_SECONDS = 5,
     NET_CHAT_LINES_A_SECOND = 2,
 

@@ -2,15 +2,11 @@
 
 #include "net/base/text.h"
 #include "net/files/download.h"
-#include "net/guest/outbox.h"
 #include "net/keys/handshake.h"
 #include "net/keys/identity.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// While it arrives, polls may be far more frequent than messages may be.
-#define UPDATE_SECONDS (1.0 / 120)
 
 struct NetGuest {
     NetGuestOptions options; // Only the game's strings are kept.
@@ -21,17 +17,16 @@ struct NetGuest {
 
     NetGuestState state;
     CoreError failure;
-    double now;
-    NetRate updates;
     NetPort *port;
     NetLink *link; // NULL unless it is open.
     NetHandshake handshake;
     bool is_introduced;
-    NetOutbox outbox;
     NetDownload download;
 
     EngineScene *scene;
     EngineReplica *replica;
+    bool has_news; // For the replica.
+    double updated_at;
     NetRoom room;
 };
 
@@ -45,7 +40,6 @@ static void give_up(NetGuest *guest, NetParting parting) {
 static void close_game(NetGuest *guest) {
     engine_replica_close(guest->replica);
     engine_scene_close(guest->scene);
-    net_outbox_free(&guest->outbox);
     guest->replica = NULL;
     guest->scene = NULL;
 }
@@ -53,13 +47,7 @@ static void close_game(NetGuest *guest) {
 static void carry(void *context, int player, bool is_reliable, const uint8_t *bytes, size_t size) {
     (void)player;
     NetGuest *guest = context;
-    if (!guest->link) return;
-    if (!is_reliable) {
-        net_send_game(guest->link, guest->download.edition, false, bytes, size);
-    } else if (!net_outbox_add(&guest->outbox, bytes, size)) {
-        core_fail(&guest->failure, "too many edits are waiting to be sent");
-        give_up(guest, NET_PARTED_FAILED);
-    }
+    if (guest->link) net_send_game(guest->link, guest->download.edition, is_reliable, bytes, size);
 }
 
 static bool open_game(NetGuest *guest, CoreError *error) {
@@ -67,6 +55,7 @@ static bool open_game(NetGuest *guest, CoreError *error) {
     net_download_free(&guest->download);
     if (!guest->scene) return core_blame(error, "the server's game cannot be read");
     net_send(guest->link, &(NetMessage){.kind = NET_READY, guest->download.edition});
+    net_port_flush(guest->port); // The server can get on, while the replica opens.
     guest->state = NET_GUEST_ARRIVING;
     guest->replica =
         engine_replica_open(guest->scene, &guest->options.game, (EngineLink){guest, carry}, error);
@@ -77,6 +66,7 @@ static bool take_message(NetGuest *guest, const NetMessage *message, CoreError *
     switch (message->kind) {
     case NET_GAME:
         if (!guest->replica) break;
+        guest->has_news = true;
         return engine_replica_receive(guest->replica, message->bytes, message->size, error);
     case NET_OFFER:
         if (guest->scene && guest->options.leave_scene)
@@ -144,6 +134,7 @@ static void closed(void *context, NetLink *link, NetParting parting, uint32_t ve
     (void)link;
     NetGuest *guest = context;
     char reason[sizeof guest->failure.message];
+    if (guest->state == NET_GUEST_GONE) return; // It left before it was answered.
     net_explain_to_guest(parting, version, reason, sizeof reason);
     if (parting == NET_PARTED_SILENT && !guest->link)
         core_fail_as(&guest->failure, VXK_IO,
@@ -193,7 +184,9 @@ NetGuest *net_guest_open(const NetGuestOptions *options, CoreError *error) {
 void net_guest_leave(NetGuest *guest) {
     if (guest->state >= NET_GUEST_LEAVING) return;
     core_fail_as(&guest->failure, VXK_CANCELLED, "you have left");
-    guest->state = guest->link ? NET_GUEST_LEAVING : NET_GUEST_GONE;
+    const bool is_linked = guest->link != NULL;
+    give_up(guest, NET_PARTED_LEFT);
+    if (is_linked) guest->state = NET_GUEST_LEAVING;
 }
 
 void net_guest_close(NetGuest *guest) {
@@ -204,11 +197,6 @@ void net_guest_close(NetGuest *guest) {
     net_download_free(&guest->download);
     net_identity_close(&guest->identity);
     free(guest);
-}
-
-static void send_waiting(NetGuest *guest) {
-    if (guest->link) net_outbox_send(&guest->outbox, guest->link, guest->now);
-    net_port_flush(guest->port);
 }
 
 static bool check_disk(const NetGuest *guest, CoreError *error) {
@@ -226,34 +214,34 @@ static void step(NetGuest *guest, bool plays) {
         guest->failure = error;
         give_up(guest, NET_PARTED_FAILED);
     }
-    send_waiting(guest);
+    net_port_flush(guest->port);
 }
 
 void net_guest_tick(NetGuest *guest) { step(guest, true); }
 void net_guest_watch(NetGuest *guest) { step(guest, false); }
 
-static void advance(NetGuest *guest) {
+static void arrive(NetGuest *guest, double now) {
+    if (!guest->has_news && now - guest->updated_at < 1.0 / GAME_TICKS_PER_SECOND) return;
+    guest->has_news = false;
+    guest->updated_at = now;
+    net_guest_watch(guest);
+    if (guest->state == NET_GUEST_ARRIVING && engine_replica_is_ready(guest->replica))
+        guest->state = NET_GUEST_PLAYING;
+}
+
+static void advance(NetGuest *guest, double now) {
     if (guest->state == NET_GUEST_FETCHING && guest->download.stage == NET_DOWNLOAD_DONE &&
         !open_game(guest, &guest->failure))
         give_up(guest, NET_PARTED_FAILED);
-    if (guest->state == NET_GUEST_ARRIVING &&
-        net_rate_spend(&guest->updates, guest->now, UPDATE_SECONDS, NET_BURST_SECONDS / 2.0))
-        net_guest_watch(guest);
-    if (guest->state == NET_GUEST_ARRIVING && engine_replica_is_ready(guest->replica))
-        guest->state = NET_GUEST_PLAYING;
-    if (guest->state != NET_GUEST_LEAVING) return;
-    if (guest->link && net_outbox_is_empty(&guest->outbox)) {
-        net_link_close(guest->link, NET_PARTED_LEFT);
-        guest->link = NULL;
-    }
-    if (net_port_is_idle(guest->port)) guest->state = NET_GUEST_GONE;
+    if (guest->state == NET_GUEST_ARRIVING) arrive(guest, now);
+    if (guest->state == NET_GUEST_LEAVING && net_port_is_idle(guest->port))
+        guest->state = NET_GUEST_GONE;
 }
 
 NetGuestState net_guest_poll(NetGuest *guest, double now, CoreError *error) {
-    guest->now = now;
     net_port_poll(guest->port, now);
-    advance(guest);
-    send_waiting(guest);
+    advance(guest, now);
+    net_port_flush(guest->port);
     if (guest->state != NET_GUEST_GONE) return guest->state;
     *error = guest->failure;
     core_blame(error, "%s:%d", guest->invite.address, guest->invite.port);
@@ -263,8 +251,8 @@ NetGuestState net_guest_poll(NetGuest *guest, double now, CoreError *error) {
 void net_guest_wait(NetGuest *guest, double seconds) { net_port_wait(guest->port, seconds); }
 
 bool net_guest_is_settled(const NetGuest *guest) {
-    return guest->state == NET_GUEST_PLAYING && net_outbox_is_empty(&guest->outbox) &&
-           net_link_backlog(guest->link) == 0 && engine_replica_is_settled(guest->replica);
+    return guest->state == NET_GUEST_PLAYING && net_link_backlog(guest->link) == 0 &&
+           engine_replica_is_settled(guest->replica);
 }
 
 EngineScene *net_guest_scene(const NetGuest *guest) { return guest->replica ? guest->scene : NULL; }

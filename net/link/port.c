@@ -97,6 +97,7 @@ static void cut(NetLink *link, NetParting parting) {
 
 void net_port_close(NetPort *port, NetParting parting) {
     if (!port) return;
+    enet_host_flush(port->host); // Those that are closing have reasons of their own.
     for (size_t i = 0; i < port->host->peerCount; i++) cut(&port->links[i], parting);
     enet_host_destroy(port->host);
     enet_deinitialize();

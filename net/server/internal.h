@@ -15,6 +15,7 @@ typedef enum {
     NET_CHOOSING,
     NET_FETCHING,
     NET_LOADING,
+    NET_WAITING, // For the game, which may be stopped.
     NET_PLAYING
 } NetStage;
 
@@ -73,5 +74,6 @@ void net_server_derive_invite(NetServer *server);
 void net_server_greet(NetServer *server, NetVisitor *visitor, const uint8_t *bytes, size_t size);
 
 // visits.c
+void net_server_let_in(NetServer *server, NetVisitor *visitor); // One who is waiting.
 NetListener net_server_listener(NetServer *server);
 #endif

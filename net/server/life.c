@@ -119,13 +119,14 @@ static void send_players(NetServer *server) {
 void net_server_poll(NetServer *server, double now) {
     server->now = now;
     net_port_poll(server->port, now);
-    if (server->has_stale_players) send_players(server);
     for (int i = 0; i < NET_MAX_MEMBERS; i++) {
         NetVisitor *visitor = server->seats[i];
         if (visitor && visitor->stage == NET_FETCHING &&
             net_upload_more(&visitor->upload, &server->stock, visitor->link))
             visitor->stage = NET_LOADING;
+        if (visitor && visitor->stage == NET_WAITING) net_server_let_in(server, visitor);
     }
+    if (server->has_stale_players) send_players(server);
     net_port_flush(server->port);
 }
 

@@ -4,10 +4,11 @@
 
 #include <string.h>
 
-static void let_in(NetServer *server, NetVisitor *visitor) {
+void net_server_let_in(NetServer *server, NetVisitor *visitor) {
     const NetMember *member = &server->roster.members[visitor->player];
     const bool is_new = !visitor->is_in_game;
     CoreError error;
+    if (!game_check(engine_game(server->session), &error)) return;
     visitor->is_in_game = true;
     if (!net_server_place(server, visitor->player, true, &error) ||
         !engine_mirror_admit(server->mirror, visitor->player, &error)) {
@@ -51,7 +52,7 @@ static bool take_message(NetServer *server, NetVisitor *visitor, const NetMessag
         return true;
     case NET_READY:
         if (is_late || visitor->stage != NET_LOADING) return is_late;
-        let_in(server, visitor);
+        visitor->stage = NET_WAITING;
         return true;
     case NET_SAY:
         pass_chat_on(server, visitor, message->line);

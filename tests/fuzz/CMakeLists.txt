@@ -1,5 +1,5 @@
 # Each targets/NAME.c is the test fuzz_NAME and, with VOXKILN_FUZZ, the libFuzzer program fuzz_NAME.
-add_library(fuzz_support STATIC checks.c models.c scenes.c trial.c)
+add_library(fuzz_support STATIC checks.c models.c scenes.c talk.c trial.c)
 target_link_libraries(fuzz_support PUBLIC test_support)
 
 file(GLOB targets CONFIGURE_DEPENDS targets/*.c)

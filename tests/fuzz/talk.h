@@ -1,0 +1,17 @@
+// An input as what one side of a link says. Its first byte is how far the two have got. Each
+// message then has a byte of flags, two of size, and its bytes.
+#ifndef TESTS_FUZZ_TALK_H
+#define TESTS_FUZZ_TALK_H
+#include "tests/support/peer.h"
+
+enum { FUZZ_RELIABLE = 1, FUZZ_THEN_TICK = 2, FUZZ_UNSENT = 4 };
+
+// Sends the messages, and lets a few ticks pass.
+void fuzz_talk(TestPeer *peer, const uint8_t *bytes, size_t size);
+
+FILE *fuzz_start_talk(const char *folder, const char *name, int stage);
+void fuzz_add_message(FILE *talk, int flags, const void *bytes, size_t size);
+void fuzz_end_talk(FILE *talk);
+// Adds what a real server and a real guest of the LAN's game say. One is NULL.
+void fuzz_add_play(FILE *servers, FILE *guests);
+#endif
