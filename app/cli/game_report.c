@@ -152,8 +152,8 @@ static bool print_as_json(Report *report, json_t *more) {
            print_member(",", "state_hash", json_string(report->hash)) &&
            print_member(",", "level_attr", attributes_to_json(&level)) && print_objects(report) &&
            print_member(",", "inventory", inventory_to_json(report)) && print_view(report) &&
-           print_screens(report) && print_players(report) && print_members(more) &&
-           (printf("\n}\n"), true);
+           print_screens(report) && (json_object_get(more, "players") || print_players(report)) &&
+           print_members(more) && (printf("\n}\n"), true);
 }
 
 static void print_as_text(const Report *report) {

@@ -5,6 +5,6 @@
 
 #include <jansson.h>
 
-// The JSON ends with the members of `more`, which may be NULL.
+// The JSON ends with the members of `more`, which may be NULL, and may have its own "players".
 bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, json_t *more, VxkError *error);
 #endif

@@ -66,19 +66,23 @@ static bool settle(Visit *visit) {
     return true;
 }
 
+// A guest knows where a player is only while it sees that one.
+static json_t *player_to_json(const EngineReplica *replica, const NetPlayer *player) {
+    const Game *game = engine_game(engine_replica_session(replica));
+    const int number = engine_replica_swap_player(replica, player->player);
+    const json_int_t object = game_player(game, number).number;
+    return json_pack("{si ss so so sb sb sb}", "number", player->player, "name", player->name,
+                     "level", object ? app_json_text(game_level(game)->name) : json_null(),
+                     "object", object ? json_integer(object) : json_null(), "you", number == 0,
+                     "host", player->is_host, "editor", player->is_editor);
+}
+
 static json_t *room_to_json(const NetGuest *guest) {
     const NetRoom *room = net_guest_room(guest);
     const EngineReplica *replica = net_guest_replica(guest);
-    const Game *game = engine_game(engine_replica_session(replica));
     json_t *players = json_array(), *chat = json_array();
     for (int i = 0; i < room->player_count; i++) {
-        const NetPlayer *player = &room->players[i];
-        const int number = engine_replica_swap_player(replica, player->player);
-        const json_int_t id = (json_int_t)game_player(game, number).number;
-        players = app_json_append(players,
-                                  json_pack("{ss so sb sb sb}", "name", player->name, "id",
-                                            id ? json_integer(id) : json_null(), "you", number == 0,
-                                            "host", player->is_host, "editor", player->is_editor));
+        players = app_json_append(players, player_to_json(replica, &room->players[i]));
     }
     for (int64_t i = net_room_first_line(room); i < room->line_count; i++) {
         const NetLine *line = net_room_line(room, i);

@@ -19,7 +19,7 @@ static const json_t *own_object(const json_t *report) {
     json_array_foreach(json_object_get(report, "players"), i, player) {
         json_array_foreach(json_object_get(report, "objects"), j, object) {
             if (json_is_true(json_object_get(player, "you")) &&
-                json_equal(json_object_get(player, "id"), json_object_get(object, "id")))
+                json_equal(json_object_get(player, "object"), json_object_get(object, "id")))
                 return object;
         }
     }
@@ -45,6 +45,9 @@ static void a_guest_reports_as_a_run_does_and_a_stop_saves(void **state) {
     assert_close(test_json_number(report, "ticks"), 10, 0);
     assert_int_equal(json_array_size(json_object_get(report, "players")), 2);
     assert_int_equal(json_array_size(json_object_get(report, "objects")), 2);
+    const json_t *bob = json_array_get(json_object_get(report, "players"), 0);
+    assert_string_equal(json_string_value(json_object_get(bob, "name")), "Bob");
+    assert_true(json_is_integer(json_object_get(bob, "object")));
     assert_has_laid(report, 6);
     assert_outcome(test_caller_run(first.text, "cy", "Cy", "--ticks 0 --say 'Hello, %s'"), 0,
                    "<Cy> Hello, %s");
