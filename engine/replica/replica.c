@@ -1,11 +1,14 @@
 #include "engine/replica/replica.h"
 
+#include "core/base/host.h"
+#include "engine/replica/edit_limits.h"
 #include "game/replica/guest/guest.h"
 #include "game/replica/guest/puppets.h"
 
 #include <stdlib.h>
 
 struct EngineReplica {
+    EngineScene *scene;
     EngineGameSession *session;
     GameGuest *guest;
 };
@@ -13,6 +16,18 @@ struct EngineReplica {
 static bool tick(void *context, CoreError *error) {
     const EngineReplica *replica = context;
     return game_guest_tick(replica->guest, true, error);
+}
+
+static bool may_send_edit(const EngineReplica *replica, const char *line) {
+    CoreError cause;
+    const bool is_allowed = engine_replica_may_edit(replica)
+                                ? engine_measure_guest_edit(replica->scene, engine_guest_line(line),
+                                                            &(double){0}, &cause)
+                                : core_fail(&cause, "the host has not let this guest edit");
+    if (!is_allowed)
+        core_warn(engine_scene_host(replica->scene), "'%.80s' is not done: %s", line,
+                  cause.message);
+    return is_allowed;
 }
 
 // An edit shows at once, and the server's word on those cells then takes its place.
@@ -24,11 +39,10 @@ static bool send(void *context, const GameInputEvent *event, bool is_made, CoreE
     if (event->kind == GAME_INPUT_SURFACE) return true; // The server's holds for all.
     if (!game_is_order(event)) return core_fail(error, "a guest cannot send such input");
     if (event->kind == GAME_INPUT_EDIT) {
-        if (!engine_replica_may_edit(replica)) return true;
+        if (!may_send_edit(replica, event->text)) return true;
         if (!is_made && !game_send_input(game, event, error)) return false;
     }
-    game_guest_send(replica->guest, event);
-    return true;
+    return game_guest_send(replica->guest, event, error);
 }
 
 EngineReplica *engine_replica_open(EngineScene *scene, const EngineGameOptions *options,
@@ -38,6 +52,7 @@ EngineReplica *engine_replica_open(EngineScene *scene, const EngineGameOptions *
         core_fail_out_of_memory(error);
         return NULL;
     }
+    replica->scene = scene;
     EngineGameOptions driven = *options;
     driven.driver = (EngineGameDriver){replica, tick, send};
     replica->session = engine_game_open(scene, &driven, error);

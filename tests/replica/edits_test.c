@@ -1,5 +1,7 @@
 // The edits that a guest is sent, and those that it may make. The server's layer is the reference.
 #include "game/replica/forms/delta.h"
+#include "game/replica/forms/inputs.h"
+#include "game/replica/forms/protocol.h"
 #include "svo/edits/exchange.h"
 #include "tests/support/party.h"
 #include "tests/support/process.h"
@@ -166,6 +168,18 @@ static void send_edit(TestGuest *guest, const char *line) {
     assert_true(test_has_same_edits(guest, core_box_world()));
 }
 
+// As a guest would that did not hold itself to the limits.
+static void send_unchecked(const TestGuest *guest, const char *line) {
+    GameArchive message = {0};
+    game_put_number(&message, GAME_MESSAGE_ORDER);
+    game_archive_order(
+        &message, &(GameOrder){GAME_ORDER_EVENT, .event = {.kind = GAME_INPUT_EDIT, .text = line}});
+    (void)engine_mirror_receive(guest->party->mirror, guest->player, message.output, message.at,
+                                &(CoreError){0});
+    free(message.output);
+    test_party_tick_server(guest->party);
+}
+
 static void test_only_an_editor_edits_and_within_bounds(void **state) {
     (void)state;
     TestGuest *guest = test_party_join(test_party_write(PLAIN, TEST_FOUL, 4), 1);
@@ -183,23 +197,46 @@ static void test_only_an_editor_edits_and_within_bounds(void **state) {
     send_edit(guest, "box 10 10 10 200 200 200 Brick");
     send_edit(guest, "box 10 10 10 5000 10 10 Brick");
     send_edit(guest, "undo");
+    // The editor makes its edit first, and so that must be taken back.
+    const SvoEdit made = {
+        SVO_EDIT_BOX, {core_cell(0, 20, 0), core_cell(2000, 21, 1)}, .material = 1};
+    assert_true(svo_edits_apply(guest->game->ground.edits, &made, &(CoreError){0}));
+    assert_true(
+        engine_game_record_edit(guest->session, "box 0 20 0 1999 20 0 Rock", &(CoreError){0}));
+    test_party_settle(party);
+    assert_close(count_cells(guest->game), 9, 0);
+    for (int i = 0; i < 500; i++) {
+        char line[64];
+        if (i < 4)
+            (void)snprintf(line, sizeof line, "box 100 0 %d 199 99 %d Sand", 100 * i, 100 * i + 99);
+        else
+            (void)snprintf(line, sizeof line, "set %d 9 -9 Sand", i);
+        test_guest_send(guest, GAME_INPUT_EDIT, line, 0);
+    }
+    test_party_settle(party);
+    assert_close(count_cells(party->game), 9 + 4e6 + 496, 0);
+    test_party_edit(party, "revert 100 0 0 199 99 399");
+    send_edit(guest, "revert 0 9 -9 500 9 -9");
+
     test_write_text("cells.txt", "0 0 0 #fff\n");
     const char *const lines[] = {"stamp cells.txt 9 9 9",
                                  "and stamp cells.txt 9 9 9",
                                  "and and stamp cells.txt 9 9 9",
                                  "and\tstamp cells.txt 9 9 9",
+                                 " stamp cells.txt 9 9 9",
                                  "commit",
+                                 "undo",
                                  "redo",
                                  "sphere 0 0 0 500 Brick",
+                                 "box 10 10 10 5000 10 10 Brick",
                                  "nonsense"};
-    for (size_t i = 0; i < CORE_COUNT(lines); i++)
-        (void)engine_game_record_edit(guest->session, lines[i], &(CoreError){0});
-    // It has yet to hear that it has lost the right.
-    test_party_settle(party);
+    for (size_t i = 0; i < CORE_COUNT(lines); i++) send_unchecked(guest, lines[i]);
     engine_mirror_allow_editing(party->mirror, 1, false);
-    send_edit(guest, "set 7 7 7 Brick");
+    send_unchecked(guest, "set 7 7 7 Brick");
     assert_close(count_cells(party->game), 9, 0);
-    assert_close(count_cells(guest->game), 9, 0);
+    engine_mirror_allow_editing(party->mirror, 1, true);
+    send_unchecked(guest, "set 7 7 7 Brick");
+    assert_close(count_cells(party->game), 10, 0);
     test_party_close(party);
 }
 

@@ -78,10 +78,10 @@ bool game_guest_receive(GameGuest *guest, CoreBytes message, CoreError *error) {
     return game_mailbox_receive(&guest->mailbox, message, error);
 }
 
-bool game_guest_send(GameGuest *guest, const GameInputEvent *event) {
-    return game_is_order(event) &&
-           game_outbox_send_order(&guest->self.outbox,
-                                  &(GameOrder){GAME_ORDER_EVENT, .event = *event});
+bool game_guest_send(GameGuest *guest, const GameInputEvent *event, CoreError *error) {
+    return game_outbox_add_order(&guest->self.outbox,
+                                 &(GameOrder){GAME_ORDER_EVENT, .event = *event}) ||
+           core_fail(error, "too many edits and clicks are waiting for the server");
 }
 
 static void read_start(GameGuest *guest, GameArchive *archive, int64_t clock) {
@@ -187,9 +187,11 @@ static void take_in(GameGuest *guest, GameArchive *faults) {
 
 static void answer(GameGuest *guest) {
     GameOutbox *outbox = &guest->self.outbox;
-    if (!core_box_is_empty(guest->edited) &&
-        game_outbox_send_order(outbox, &(GameOrder){GAME_ORDER_REFRESH, .box = guest->edited}))
+    // Any sooner, and the cells would come back without the edits that still wait.
+    if (!core_box_is_empty(guest->edited) && outbox->orders_sent == outbox->orders &&
+        game_outbox_add_order(outbox, &(GameOrder){GAME_ORDER_REFRESH, .box = guest->edited}))
         guest->edited = (CoreBox){0};
+    game_outbox_send_orders(outbox);
     if (guest->epoch && guest->ticks % INPUTS_A_PACKET == 0)
         game_outbox_send_frames(outbox, (GameReceipt){guest->epoch, guest->mailbox.streamed,
                                                       guest->self.latest.number});

@@ -11,8 +11,8 @@ GameGuest *game_guest_create(Game *game, GameLink link);
 void game_guest_destroy(GameGuest *guest); // Accepts NULL.
 
 bool game_guest_receive(GameGuest *guest, CoreBytes message, CoreError *error);
-// For an edit or a screen. False if it is of another kind, or too many wait.
-bool game_guest_send(GameGuest *guest, const GameInputEvent *event);
+// One that game_is_order. Fails if a vast number wait.
+bool game_guest_send(GameGuest *guest, const GameInputEvent *event, CoreError *error);
 // Takes in what has come, and answers. With `has_input`, the player's controls are one more tick's.
 // A malformed message stops the game.
 bool game_guest_tick(GameGuest *guest, bool has_input, CoreError *error);

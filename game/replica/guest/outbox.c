@@ -3,9 +3,13 @@
 #include <stdlib.h>
 
 // Most packets repeat only the last few frames, which makes up for three losses in a row.
-enum { RECENT_FRAMES = 8, FULL_PACKET_PERIOD = 4, MOST_WAITING_ORDERS = 192 };
+enum { RECENT_FRAMES = 8, FULL_PACKET_PERIOD = 4 };
+enum { ORDERS_A_TICK = 3, MOST_UNPLAYED_ORDERS = 192, MOST_WAITING_BYTES = 16 << 20 };
 
-void game_outbox_free(GameOutbox *outbox) { free(outbox->archive.output); }
+void game_outbox_free(GameOutbox *outbox) {
+    free(outbox->archive.output);
+    free(outbox->waiting.output);
+}
 
 void game_outbox_add_frame(GameOutbox *outbox, const GamePlayer *player) {
     game_write_frame(&outbox->archive, player, outbox->screen_orders,
@@ -24,10 +28,9 @@ void game_outbox_load_frame(const GameOutbox *outbox, int64_t input, GamePlayer 
     memcpy(player->controls, controls.at, (size_t)controls.count * sizeof *controls.at);
 }
 
-static void send(const GameOutbox *outbox, bool is_reliable) {
+static void send(const GameOutbox *outbox, CoreBytes message, bool is_reliable) {
     if (!outbox->archive.fault.status)
-        outbox->link.send(outbox->link.context, 0, is_reliable, outbox->archive.output,
-                          outbox->archive.at);
+        outbox->link.send(outbox->link.context, 0, is_reliable, message.bytes, message.size);
 }
 
 void game_outbox_send_frames(GameOutbox *outbox, GameReceipt receipt) {
@@ -47,11 +50,11 @@ void game_outbox_send_frames(GameOutbox *outbox, GameReceipt receipt) {
         const bool repeats = input > first && game_bytes_equal(frame, frame_at(outbox, input - 1));
         game_archive_run(archive, repeats ? (CoreBytes){0} : frame, GAME_MAX_FRAME_BYTES);
     }
-    send(outbox, false);
+    send(outbox, game_written(archive), false);
 }
 
-bool game_outbox_send_order(GameOutbox *outbox, GameOrder *order) {
-    if (outbox->orders - outbox->orders_played >= MOST_WAITING_ORDERS) return false;
+bool game_outbox_add_order(GameOutbox *outbox, GameOrder *order) {
+    if (outbox->waiting.at > MOST_WAITING_BYTES) return false;
     order->input = outbox->made;
     outbox->orders++;
     outbox->screen_orders +=
@@ -59,6 +62,20 @@ bool game_outbox_send_order(GameOutbox *outbox, GameOrder *order) {
     outbox->archive.at = 0;
     game_put_number(&outbox->archive, GAME_MESSAGE_ORDER);
     game_archive_order(&outbox->archive, order);
-    send(outbox, true);
+    game_archive_run(&outbox->waiting, game_written(&outbox->archive), GAME_MAX_DATAGRAM_BYTES);
+    game_archive_adopt(&outbox->archive, &outbox->waiting);
     return true;
+}
+
+void game_outbox_send_orders(GameOutbox *outbox) {
+    GameArchive waiting = game_archive_reader(NULL, game_written(&outbox->waiting));
+    waiting.at = outbox->waiting_at;
+    for (int i = 0; i < ORDERS_A_TICK && game_unread(&waiting) &&
+                    outbox->orders_sent - outbox->orders_played < MOST_UNPLAYED_ORDERS;
+         i++) {
+        send(outbox, game_archive_run(&waiting, (CoreBytes){0}, GAME_MAX_DATAGRAM_BYTES), true);
+        outbox->orders_sent++;
+    }
+    outbox->waiting_at = waiting.at;
+    if (!game_unread(&waiting)) outbox->waiting.at = outbox->waiting_at = 0;
 }

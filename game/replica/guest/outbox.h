@@ -10,7 +10,10 @@ typedef struct {
     GameArchive archive;
     GameFrame frames[GAME_KEPT_INPUTS]; // Input n, from 0, is at n % GAME_KEPT_INPUTS.
     int64_t made, received, played;     // The last two by the server, as far as is known.
-    int64_t orders, screen_orders, orders_played;
+    int64_t orders, screen_orders, orders_sent, orders_played;
+    GameArchive
+        waiting; // The messages of the orders that are yet to be sent, from `waiting_at` on.
+    size_t waiting_at;
     int packets;
 } GameOutbox;
 
@@ -22,6 +25,6 @@ void game_outbox_add_frame(GameOutbox *outbox, const GamePlayer *player); // It 
 // Gives the player the controls of an input that is kept, as the server will see them.
 void game_outbox_load_frame(const GameOutbox *outbox, int64_t input, GamePlayer *player);
 void game_outbox_send_frames(GameOutbox *outbox, GameReceipt receipt);
-// False, with nothing sent, while too many wait.
-bool game_outbox_send_order(GameOutbox *outbox, GameOrder *order);
+bool game_outbox_add_order(GameOutbox *outbox, GameOrder *order); // False while a vast number wait.
+void game_outbox_send_orders(GameOutbox *outbox); // Once a tick: a few, as the server plays them.
 #endif

@@ -71,7 +71,7 @@ static void play_orders(GameInbox *inbox, Game *game, int player, GameInputSink 
         inbox->order_debt += is_for_screen ? SCREEN_ORDER_TICKS : EDIT_ORDER_TICKS;
         order.event.player = player;
         if (order.kind == GAME_ORDER_EVENT)
-            sink.play(sink.context, &order.event);
+            inbox->order_debt += sink.play(sink.context, &order.event);
         else
             inbox->refresh = core_box_join(inbox->refresh, order.box);
     }

@@ -22,10 +22,11 @@ typedef struct {
     CoreBox refresh;   // What the guest has asked for, until its owner takes that.
 } GameInbox;
 
-// How input reaches the game. An event that fails is dropped.
+// How input reaches the game. An event that fails is dropped. Gives the ticks for which later
+// orders must wait, if it was much work.
 typedef struct {
     void *context;
-    void (*play)(void *context, const GameInputEvent *event);
+    double (*play)(void *context, const GameInputEvent *event);
 } GameInputSink;
 
 void game_inbox_free(GameInbox *inbox);
