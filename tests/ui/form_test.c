@@ -258,8 +258,8 @@ static void add_any(CoreWidgets *list, TestRandom *random, int depth) {
     widget->value = test_random_real(random, 0, widget->most = 1);
     widget->align = (uint32_t)test_random_int(random, 0, CORE_ALIGN_COUNT - 1);
     widget->anchor = (uint32_t)core_max(test_random_int(random, -50, CORE_ANCHOR_COUNT - 1), 0);
-    widget->flags =
-        (uint32_t)(test_random_bits(random) & test_random_bits(random)) & CORE_WIDGET_ALL_FLAGS;
+    widget->flags = (uint32_t)test_random_int(random, 0, CORE_WIDGET_ALL_FLAGS);
+    widget->flags &= (uint32_t)test_random_bits(random);
     CoreWidgetColor *colors[] = {&widget->color, &widget->background, &widget->border};
     for (size_t i = 0; i < CORE_COUNT(colors); i++)
         if (test_random_int(random, 0, 5) == 0) *colors[i] = (uint32_t)test_random_bits(random);

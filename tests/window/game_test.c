@@ -88,7 +88,7 @@ static void menus_take_the_mouse_and_the_game_and_keys_are_kept(void **state) {
     test_wait_until(test_file_exists("config/voxkiln/keys.txt"));
     assert_outcome(test_run("cat", "config/voxkiln/keys.txt"), 0,
                    "\nMove forward = Left stick up, I\n");
-    xdotool("mousemove", "--window", session->window, "120", "78", "click", "1"); // Resume.
+    xdotool("mousemove", "--window", session->window, "120", "69", "click", "1"); // Resume.
     test_wait_until(count_on_screen(session, BAR_COLOR) > 100);
     xdotool("click", "1");
     test_wait_until(has_said(session, "shot 2"));

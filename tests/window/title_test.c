@@ -136,12 +136,12 @@ static void deleting_asks_first_and_only_moves_the_file(void **state) {
         choose(&lobby, APP_DELETE);
         assert_int_equal(test_folder_count(WORLDS), 1);
     }
-    assert_outcome(test_run("sh", "-c",
-                            "for world in " WORLDS "/deleted/*.world " WORLDS
-                            "/deleted/1/*.world; do "
-                            "\"$0\" verify \"$world\" || exit; done",
-                            VOXKILN_BINARY),
-                   0, "");
+    assert_outcome(
+        test_run("sh", "-c",
+                 ("for world in " WORLDS "/deleted/*.world " WORLDS "/deleted/1/*.world; do "
+                  "\"$0\" verify \"$world\" || exit; done"),
+                 VOXKILN_BINARY),
+        0, "");
     leave(&lobby);
 }
 
@@ -175,8 +175,9 @@ static void a_window_goes_from_the_title_to_a_world_and_back(void **state) {
     test_wait_until((xdotool("key", "Return"), has_said(session, "@World_1.world", 2)));
     kill(session->player.id, SIGTERM);
     assert_quits(session);
-    assert_outcome(test_run("sh", "-c", "\"$0\" run " WORLDS "/*.world --ticks 0", VOXKILN_BINARY),
-                   0, "Shots = 1\n");
+    assert_outcome(
+        test_run("sh", "-c", ("\"$0\" run " WORLDS "/*.world --ticks 0"), VOXKILN_BINARY), 0,
+        "Shots = 1\n");
 }
 
 int main(void) {

@@ -21,13 +21,16 @@ void ui_layer_free(UiLayer *layer) {
     free(layer->surface.pixels);
     free(layer->tiles);
     free(layer->traces);
-    *layer = (UiLayer){.drawn_pixels = layer->drawn_pixels};
+    *layer = (UiLayer){0};
 }
 
 static bool resize(UiLayer *layer, int width, int height) {
     if (layer->tiles && layer->surface.width == width && layer->surface.height == height)
         return true;
-    ui_layer_free(layer);
+    free(layer->surface.pixels);
+    free(layer->tiles);
+    layer->tiles = NULL;
+    layer->is_sound = false;
     uint32_t *pixels = calloc((size_t)width * (size_t)height, sizeof *pixels);
     layer->surface = (UiSurface){pixels, width, height, (size_t)width, 1};
     if (pixels)

@@ -25,11 +25,12 @@ typedef struct {
     bool has_new_bar;
 } Job;
 
-#define FOR_CHILDREN(child, job, index)                                                            \
+// Each names a `child`. Those that have an anchor are not in the flow.
+#define FOR_CHILDREN(job, index)                                                                   \
     for (int child = (index) + 1; child < (index) + (job)->widgets[index].size;                    \
          child += (job)->widgets[child].size)
-#define FOR_FLOW(child, job, index)                                                                \
-    FOR_CHILDREN(child, job, index) if ((job)->widgets[child].anchor == CORE_ANCHOR_NONE)
+#define FOR_FLOW(job, index)                                                                       \
+    FOR_CHILDREN(job, index) if ((job)->widgets[child].anchor == CORE_ANCHOR_NONE)
 
 static double pixels(const Job *job, double units) { return round(units * job->layout->unit); }
 
@@ -111,7 +112,8 @@ static UiPoint frame_of(const Job *job, int index) {
 static UiPoint measure_text(const Job *job, const CoreWidget *widget, double room) {
     double size = ui_layout_text_size(job->layout, widget);
     UiPoint extent = {0, 0};
-    for (const char *text = core_widgets_text(job->list, widget->text); *text; extent.y++) {
+    for (const char *text = core_widgets_text(job->list, widget->text); *text;) {
+        extent.y++;
         UiLine line = ui_text_break(job->brush, size, room, UI_SPLIT_LONG_WORDS, text);
         extent.x = fmax(extent.x, ceil(ui_text_width(job->brush, size, text, line.length)));
         text = line.next;
@@ -133,7 +135,7 @@ static int columns_of(const CoreWidget *grid) {
 static double measure_columns(const Job *job, int index) {
     int columns = columns_of(&job->widgets[index]), cell = 0;
     double *tracks = memset(job->layout->tracks, 0, (size_t)columns * sizeof *tracks), sum = 0;
-    FOR_FLOW(child, job, index) {
+    FOR_FLOW(job, index) {
         double *track = &tracks[cell++ % columns];
         *track = fmax(*track, job->places[child].area.width);
     }
@@ -145,7 +147,7 @@ static double children_width(const Job *job, int index) {
     const CoreWidget *widget = &job->widgets[index];
     if (widget->kind == CORE_WIDGET_GRID) return measure_columns(job, index);
     double gap = gap_of(job, widget), sum = -gap, most = 0;
-    FOR_FLOW(child, job, index) {
+    FOR_FLOW(job, index) {
         sum += job->places[child].area.width + gap;
         most = fmax(most, job->places[child].area.width);
     }
@@ -200,9 +202,9 @@ static void grant_grid(const Job *job, int index, double room) {
     double spare = fmax(room - measure_columns(job, index), 0), gap = gap_of(job, grid);
     int columns = columns_of(grid), cell = 0;
     bool can_stretch = false;
-    FOR_FLOW(child, job, index) can_stretch |= stretches(&job->widgets[child]);
+    FOR_FLOW(job, index) can_stretch |= stretches(&job->widgets[child]);
     double extra = can_stretch ? floor(spare / columns) : 0, left = 0;
-    FOR_FLOW(child, job, index) {
+    FOR_FLOW(job, index) {
         if (cell % columns == 0) left = can_stretch ? 0 : floor(spare / 2);
         double track = job->layout->tracks[cell++ % columns] + extra;
         fit_across(job, grid, child, left, track);
@@ -227,12 +229,12 @@ static double slack_of(const Job *job, int child, bool is_across) {
 static double grant_flow(const Job *job, int index, double spare, bool is_across) {
     double weight = 0, gap = gap_of(job, &job->widgets[index]), at = 0;
     bool is_short = spare < 0;
-    FOR_FLOW(child, job, index) {
+    FOR_FLOW(job, index) {
         weight += is_short ? slack_of(job, child, is_across) : grows(&job->widgets[child]);
     }
     // A row that cannot be made to fit scrolls, and then its children may as well be whole.
     if (is_short) spare = -spare > weight && is_across ? 0 : fmax(spare, -weight);
-    FOR_FLOW(child, job, index) {
+    FOR_FLOW(job, index) {
         double own = is_short ? slack_of(job, child, is_across) : grows(&job->widgets[child]);
         double change = own > 0 ? round(spare * own / weight) : 0;
         weight -= own;
@@ -253,7 +255,7 @@ static void grant_widths(const Job *job, int index) {
     else if (flows_across(widget))
         place->content = grant_flow(job, index, room - children_width(job, index), true);
     else
-        FOR_FLOW(child, job, index) fit_across(job, widget, child, 0, room);
+        FOR_FLOW(job, index) fit_across(job, widget, child, 0, room);
 }
 
 // Sets the top of each child of a grid, and gives their height.
@@ -279,7 +281,7 @@ static double children_height(const Job *job, int index) {
     const CoreWidget *widget = &job->widgets[index];
     if (widget->kind == CORE_WIDGET_GRID) return stack_rows(job, index);
     double gap = gap_of(job, widget), sum = -gap, most = 0;
-    FOR_FLOW(child, job, index) {
+    FOR_FLOW(job, index) {
         sum += job->places[child].area.height + gap;
         most = fmax(most, job->places[child].area.height);
     }
@@ -351,7 +353,7 @@ static void place_children(Job *job, int index) {
     else if (!is_across)
         place->content = grant_flow(job, index, room - children_height(job, index), false);
     else
-        FOR_FLOW(child, job, index) fit_in_row(job, widget, child, room);
+        FOR_FLOW(job, index) fit_in_row(job, widget, child, room);
     double most = ui_layout_most_scroll(job->layout, job->list, index);
     // Each length is rounded by itself, so those that fit in units may be a little over in pixels.
     bool overflows = most > fmax(pixels(job, BOX_GAP), 0.03 * place->content);
@@ -359,7 +361,7 @@ static void place_children(Job *job, int index) {
     place->scrolls |= overflows;
     place->scroll =
         place->scrolls ? core_clamp_real(kept_scroll(job->layout, place->key), 0, most) : 0;
-    FOR_CHILDREN(child, job, index) {
+    FOR_CHILDREN(job, index) {
         UiPlace *own = &job->places[child];
         own->area.left += place->inner.left - (is_across ? place->scroll : 0);
         own->area.top += place->inner.top - (is_across ? 0 : place->scroll);

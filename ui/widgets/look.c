@@ -153,10 +153,11 @@ static void draw_text(const Sitter *sitter) {
     UiPoint at = {inner.left + anchor * inner.width, inner.top + fmin(pitch, inner.height) / 2};
     draw_own_ground(sitter);
     for (const char *text = text_of(sitter, widget->text);
-         *text && at.y - pitch < brush->top + brush->surface.height; at.y += pitch) {
+         *text && at.y - pitch < brush->top + brush->surface.height;) {
         UiLine line = ui_text_break(brush, style.size, inner.width, UI_SPLIT_LONG_WORDS, text);
         if (at.y + pitch > brush->top) ui_text_draw_part(brush, at, style, text, line.length);
         text = line.next;
+        at.y += pitch;
     }
 }
 
@@ -225,8 +226,8 @@ static void draw_slider(const Sitter *sitter) {
 
 double ui_look_entry_left(const UiBrush *brush, const UiScene *scene, int index) {
     UiArea inner = scene->layout->at[index].inner;
-    if (scene->handling.typed != index) return inner.left;
     const UiField *field = scene->handling.field;
+    if (!field || scene->handling.typed != index) return inner.left;
     double size = ui_layout_text_size(scene->layout, &scene->list->at[index]);
     double caret = ceil(ui_text_width(brush, size, field->text, field->caret));
     return inner.left - fmax(caret + size / 4 - inner.width, 0);

@@ -57,8 +57,8 @@ static int first_scroller(const UiForm *form) {
 static void move(UiForm *form, int focus, UiStroke stroke) {
     bool is_upright = stroke.key == UI_KEY_UP || stroke.key == UI_KEY_DOWN;
     double way = stroke.key == UI_KEY_UP || stroke.key == UI_KEY_LEFT ? -1 : 1;
-    const CoreWidget *widget = focus < 0 ? NULL : &form->list.at[focus];
-    if (widget && widget->kind == CORE_WIDGET_SLIDER && !is_upright) {
+    if (focus >= 0 && form->list.at[focus].kind == CORE_WIDGET_SLIDER && !is_upright) {
+        const CoreWidget *widget = &form->list.at[focus];
         double step =
             widget->step > 0 ? widget->step : (widget->most - widget->least) / SLIDER_STEPS;
         ui_form_slide(form, focus, widget->value + way * step);
@@ -66,14 +66,14 @@ static void move(UiForm *form, int focus, UiStroke stroke) {
     }
     int box = scroller_of(form, focus);
     int next = box < 0 ? -1 : neighbour(form, focus, stroke.key, box, false);
-    if (next < 0 && widget) next = neighbour(form, focus, stroke.key, -1, false);
+    if (next < 0 && focus >= 0) next = neighbour(form, focus, stroke.key, -1, false);
     // What has no controls of its own can still be read to its end.
     int text = box >= 0 ? box : first_scroller(form);
     bool is_text = text >= 0 && (box >= 0 || !form->keeps_focus);
     if (next < 0 && is_upright && is_text &&
         ui_form_scroll(form, text, way * round(SCROLL_STEP * form->layout.unit)))
         return;
-    if (next < 0 && widget && !stroke.is_repeat)
+    if (next < 0 && focus >= 0 && !stroke.is_repeat)
         next = neighbour(form, focus, stroke.key, -1, true);
     if (next >= 0) ui_form_focus_on(form, next);
 }
