@@ -199,9 +199,9 @@ void game_destroy(Game *game) {
     free(game);
 }
 
-void game_watch(Game *game, int number) {
-    const GamePlayer *player = game_find_player(game, number);
-    game_turn_to(game, player ? player->level : game_main_level(game));
+void game_watch(Game *game, int player) {
+    const GamePlayer *found = game_find_player(game, player);
+    game_turn_to(game, found ? found->level : game_main_level(game));
 }
 
 bool game_may_join(const Game *game, int player, const char *name, CoreError *error) {
@@ -238,6 +238,7 @@ bool game_send_away(Game *game, int player, CoreError *error) {
     if (!game_check(game, error)) return false;
     const int watched = game->level;
     refill_budget(game);
+    game_close_screen(game, game_find_player(game, player));
     game_go_away(game, game_find_player(game, player));
     game_turn_to(game, watched);
     return game_check(game, error);

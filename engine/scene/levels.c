@@ -3,7 +3,6 @@
 #include "core/base/list.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/liquids.h"
-#include "svo/edits/budget.h"
 
 static EngineHiddenLevel *find_hidden(const EngineScene *scene, const GdlLevel *level) {
     for (int i = 0; i < scene->hidden.count; i++)

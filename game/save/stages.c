@@ -35,7 +35,8 @@ static void read_stage(GameArchive *archive) {
     Game *game = archive->game;
     const int level = game_archive_level_number(archive, -1);
     GameStage *stage = calloc(1, sizeof *stage);
-    if (!game_archive_has_memory(archive, stage != NULL) || !stage) return;
+    game_archive_has_memory(archive, stage != NULL);
+    if (!stage) return;
     archive_stage(archive, stage);
     game_archive_require(archive, !game_is_live(game, level), "a level comes twice");
     if (level >= 0 && !archive->fault.status) {

@@ -14,28 +14,28 @@ int game_player_at(const Game *game, int index) {
     return GAME_NO_PLAYER;
 }
 
-bool game_is_away(const Game *game, int number) {
-    const GamePlayer *player = game_known_player(game, number);
-    return player && player->is_away;
+bool game_is_away(const Game *game, int player) {
+    const GamePlayer *known = game_known_player(game, player);
+    return known && known->is_away;
 }
 
-bool game_is_guest(const Game *game, int number) {
-    const GamePlayer *player = game_known_player(game, number);
-    return number > 0 && player && game_has_own_name(player);
+bool game_is_guest(const Game *game, int player) {
+    const GamePlayer *known = game_known_player(game, player);
+    return player > 0 && known && game_has_own_name(known);
 }
 
 bool game_stands_still(const Game *game) {
     return game->everyone.count > 0 && game_player_at(game, 0) == GAME_NO_PLAYER;
 }
 
-const char *game_player_name(const Game *game, int number) {
-    const GamePlayer *player = game_known_player(game, number);
-    return player ? player->name : NULL;
+const char *game_player_name(const Game *game, int player) {
+    const GamePlayer *known = game_known_player(game, player);
+    return known ? known->name : NULL;
 }
 
-const GdlLevel *game_player_level(const Game *game, int number) {
-    const GamePlayer *player = game_known_player(game, number);
-    return player && player->level >= 0 ? game->levels[player->level].definition : NULL;
+const GdlLevel *game_player_level(const Game *game, int player) {
+    const GamePlayer *known = game_known_player(game, player);
+    return known && known->level >= 0 ? game->levels[known->level].definition : NULL;
 }
 
 bool game_is_playing(const Game *game, int player) {

@@ -3,7 +3,6 @@
 
 #include "core/base/list.h"
 #include "core/cells/joins.h"
-#include "svo/edits/budget.h"
 #include "svo/edits/internal.h"
 #include "svo/edits/shapes.h"
 

@@ -24,6 +24,9 @@ typedef struct {
 // Reads next to nothing, however many edits the store holds. NULL on failure.
 SvoEdits *svo_edits_open(const SvoEditsOptions *options, CoreError *error);
 void svo_edits_close(SvoEdits *edits); // Drops what was not flushed. Accepts NULL.
+// Pages make way from the next edit or load on. The history keeps the share that it was opened
+// with.
+void svo_edits_set_budget(SvoEdits *edits, size_t budget);
 
 // The edits over the base, with a log of changes that trees and renderers follow by themselves.
 CoreSource svo_edits_source(SvoEdits *edits);

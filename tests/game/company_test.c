@@ -79,6 +79,20 @@ static void test_one_who_is_away_is_not_in_the_world_and_comes_back_whole(void *
     test_quarry_close(play);
 }
 
+static void test_going_away_closes_a_screen(void **state) {
+    (void)state;
+    TestPlay *play =
+        open_for_two(GAME "Screen Bag = Text('Empty') "
+                          "Handler Shut = On('ScreenClosed') Action Log('shut') " TEST_ON_KEY(
+                              "Open", "Action Self.Screen.Open('Bag')"));
+    test_tap(play, 1, "Open");
+    assert_non_null(body_of(play, 1)->player->screens.open.definition);
+    test_send(play, 1, GAME_INPUT_AWAY, "", 0);
+    assert_log(play, "shut;");
+    assert_null(body_of(play, 1)->player->screens.open.definition);
+    test_quarry_close(play);
+}
+
 static void test_one_whose_place_was_built_over_comes_back_in_the_open(void **state) {
     (void)state;
     static const struct {
@@ -308,6 +322,7 @@ static void test_a_host_does_it_all_and_its_recording_plays_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_one_who_is_away_is_not_in_the_world_and_comes_back_whole),
+        test_in_folder(test_going_away_closes_a_screen),
         test_in_folder(test_one_whose_place_was_built_over_comes_back_in_the_open),
         test_in_folder(test_newcomers_stand_apart_on_this_side_of_walls_and_pits),
         test_in_folder(test_a_server_stands_still_until_a_guest_comes),

@@ -131,7 +131,7 @@ static void test_the_viewer_changes_the_scene_and_not_the_game(void **state) {
         assert_true(engine_game_watch(play->session, viewer, &(CoreError){0}));
         for (int round = 0; round < 6; round++) {
             for (int player = 0; player < 2; player++)
-                act(play, player, core_mix64((uint64_t)(2 * round + player + 1)));
+                act(play, player, core_mix64(2 * (uint64_t)round + (uint64_t)player + 1));
             test_play_ticks(play, TICKS_A_ROUND);
         }
         assert_string_equal(engine_scene_level(play->scene)->name, viewer ? "High" : "Low");
