@@ -24,7 +24,8 @@ static void move_camera(AppPlayer *player, double seconds) {
             player->keeper.scene,
             game_camera(engine_game(player->gameplay.session), 0, 1, flight->fov));
     title->seconds += fmin(seconds, LONGEST_STEP);
-    *flight = app_backdrop_view(player->keeper.scene, &title->eye, title->seconds);
+    AppBackdropView view = app_backdrop_view(player->keeper.scene, &title->eye, title->seconds);
+    *flight = app_flight_start(view.position, view.target, flight->fov, flight->speed);
     player->explorer.is_picture_stale = true;
 }
 

@@ -1,5 +1,6 @@
 // The title screen and its saved worlds.
 #include "app/window/title/pages.h"
+#include "app/window/title/title.h"
 #include "core/os/path.h"
 #include "tests/support/arcade.h"
 #include "tests/support/session.h"

@@ -54,7 +54,7 @@ CoreCamera app_backdrop_lift(const EngineScene *scene, CoreCamera eye) {
     return eye;
 }
 
-AppFlight app_backdrop_view(const EngineScene *scene, const CoreCamera *eye, double seconds) {
+AppBackdropView app_backdrop_view(const EngineScene *scene, const CoreCamera *eye, double seconds) {
     const GdlFace *face = app_face_of(scene);
     double azimuth = core_atan2_degrees(eye->forward.x, -eye->forward.z) + TURN_A_SECOND * seconds;
     CoreVec3 position = eye->position;
@@ -66,5 +66,5 @@ AppFlight app_backdrop_view(const EngineScene *scene, const CoreCamera *eye, dou
             core_vec3_add(target, core_vec3_turn(core_vec3_subtract(face->position, target), sway));
         if (!core_is_in_world(position)) position = face->position;
     }
-    return app_flight_start(position, target, eye->fov, APP_FLIGHT_LANDSCAPE_SPEED);
+    return (AppBackdropView){position, target};
 }

@@ -1,7 +1,7 @@
 // The world behind the title screen: a fresh one, which is never saved.
 #ifndef APP_WINDOW_TITLE_BACKDROP_H
 #define APP_WINDOW_TITLE_BACKDROP_H
-#include "app/window/flight.h"
+#include "core/math/camera.h"
 #include "engine/scene/scene.h"
 #include "gdl/syntax/face.h"
 
@@ -11,7 +11,11 @@ const char *app_game_title(const EngineScene *scene); // That of its Game, or el
 // NULL unless the scene is a sound game with a Game and a Player. It prints nothing.
 EngineScene *app_open_backdrop(const EngineSceneOptions *options);
 
+typedef struct {
+    CoreVec3 position, target;
+} AppBackdropView;
+
 // The view after so many seconds. `eye` is the player's at the start.
-AppFlight app_backdrop_view(const EngineScene *scene, const CoreCamera *eye, double seconds);
+AppBackdropView app_backdrop_view(const EngineScene *scene, const CoreCamera *eye, double seconds);
 CoreCamera app_backdrop_lift(const EngineScene *scene, CoreCamera eye); // As far as there is air.
 #endif

@@ -1,7 +1,7 @@
 // What each page of the title screen shows.
 #ifndef APP_WINDOW_TITLE_PAGES_H
 #define APP_WINDOW_TITLE_PAGES_H
-#include "app/window/title/title.h"
+#include "app/window/title/state.h"
 
 // The names of its widgets, which are also their labels.
 #define APP_CONTINUE "Continue"

@@ -1,3 +1,5 @@
+#include "app/window/title/title.h"
+
 #include "app/window/game/cards.h"
 #include "app/window/title/pages.h"
 #include "core/os/clock.h"

@@ -1,0 +1,34 @@
+// All that the title screen keeps from one frame to the next.
+#ifndef APP_WINDOW_TITLE_STATE_H
+#define APP_WINDOW_TITLE_STATE_H
+#include "app/window/game/navigator.h"
+#include "app/window/title/backdrop.h"
+#include "engine/saves/slots.h"
+
+typedef enum {
+    APP_TITLE_FRONT,
+    APP_TITLE_NEW_WORLD,
+    APP_TITLE_WORLDS,
+    APP_TITLE_DELETE, // Asks first.
+} AppTitlePage;
+
+// Starts as {0}.
+typedef struct {
+    AppTitlePage page;
+    EngineSlots slots;
+    CoreHost host;
+    char name[CORE_MAX_WIDGET_ENTRY_BYTES + 1], seed[CORE_MAX_WIDGET_ENTRY_BYTES + 1]; // As typed.
+    bool offers_random_seed;
+    int doomed; // The slot that is to be deleted.
+    UiSentence complaint;
+    CoreWidgets list;
+    UiForm form;
+    AppNavigator navigator;
+
+    CoreCamera eye; // See app_backdrop_view.
+    double seconds;
+
+    char chosen[PATH_MAX]; // The world to play. Empty until there is one.
+    uint64_t chosen_seed;
+} AppTitle;
+#endif
