@@ -45,6 +45,7 @@ bool bench_edits(const BenchOptions *options, CoreError *error);
 bool bench_game(const BenchOptions *options, CoreError *error);
 bool bench_company(const BenchOptions *options, CoreError *error);
 bool bench_guests(const BenchOptions *options, CoreError *error);
+bool bench_together(const BenchOptions *options, CoreError *error);
 bool bench_world(const BenchOptions *options, CoreError *error);
 bool bench_collapse(const BenchOptions *options, CoreError *error);
 bool bench_liquids(const BenchOptions *options, CoreError *error);

@@ -2,10 +2,9 @@
 #include "engine/session/session.h"
 #include "game/systems/systems.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/bots.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 #define COMMONS VOXKILN_SOURCE_DIR "/tests/bench/scenes/commons.gdl"
 
@@ -40,39 +39,16 @@ typedef struct {
     double worst_join_ms, ms[TIMED_TICKS], mean_ms, awake, edits_a_second;
 } Party;
 
-static double thread_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
-
 static bool send(const Party *party, int player, GameInputKind kind, const char *text, double value,
                  CoreError *error) {
     const GameInputEvent event = {.kind = kind, .text = text, .value = value, .player = player};
     return engine_game_send(party->session, &event, error);
 }
 
-static bool hold(const Party *party, int player, const char *button, bool is_down,
-                 CoreError *error) {
-    return send(party, player, is_down ? GAME_INPUT_PRESS : GAME_INPUT_RELEASE, button, 0, error);
-}
-
-// Each keeps walking and looking about. In turn it builds for a second, digs for one, and jumps.
-static bool steer(const Party *party, int player, int64_t tick, CoreError *error) {
-    const int64_t second = (tick + 7 * (int64_t)player) / GAME_TICKS_PER_SECOND;
-    const uint64_t chance = core_mix64((uint64_t)(second * MANY + player + 1));
-    const double pitch = game_player_object(engine_game(party->session), player)->pitch;
-    return send(party, player, GAME_INPUT_AXIS, "Vertical", 1, error) &&
-           send(party, player, GAME_INPUT_AXIS, "Mouse X", (double)(chance % 21) / 10 - 1, error) &&
-           send(party, player, GAME_INPUT_AXIS, "Mouse Y", (-35 - pitch) / 4, error) &&
-           hold(party, player, "Build", second % 3 == 0, error) &&
-           hold(party, player, party->setting->dig_button, second % 3 == 1, error) &&
-           hold(party, player, "Jump", second % 3 == 2, error);
-}
-
 static bool tick(const Party *party, CoreError *error) {
     for (int player = 0; player < party->count; player++)
-        if (!steer(party, player, engine_game_ticks(party->session), error)) return false;
+        if (!bench_steer(party->session, player, player, party->setting->dig_button, error))
+            return false;
     if (!engine_game_tick(party->session, error)) return false;
     return game_outcome(engine_game(party->session)) == GAME_UNDECIDED ||
            core_fail(error, "the game ended");
@@ -96,16 +72,12 @@ static bool gather(Party *party, int count, CoreError *error) {
         if (party->setting->are_apart &&
             !(send(party, player, GAME_INPUT_JOIN, "", 0, error) && scatter(party, player, error)))
             return false;
-        const double start = thread_ms();
+        const double start = bench_thread_ms();
         if (!send(party, player, GAME_INPUT_JOIN, "", 0, error)) return false;
-        party->worst_join_ms = fmax(party->worst_join_ms, thread_ms() - start);
+        party->worst_join_ms = fmax(party->worst_join_ms, bench_thread_ms() - start);
         if (!tick(party, error)) return false;
     }
     return true;
-}
-
-static int compare_times(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static bool time_ticks(Party *party, CoreError *error) {
@@ -115,16 +87,16 @@ static bool time_ticks(Party *party, CoreError *error) {
                            gdl_float(21));
     for (int i = -SETTLING_TICKS; i < TIMED_TICKS; i++) {
         const uint64_t edits = game_terrain_edit_count(game->terrain);
-        const double start = thread_ms();
+        const double start = bench_thread_ms();
         if (!tick(party, error)) return false;
         if (i < 0) continue;
-        party->ms[i] = thread_ms() - start;
+        party->ms[i] = bench_thread_ms() - start;
         party->mean_ms += party->ms[i] / TIMED_TICKS;
         party->awake += (double)game->roster.awake.count / TIMED_TICKS;
         party->edits_a_second += (double)(game_terrain_edit_count(game->terrain) - edits) *
                                  GAME_TICKS_PER_SECOND / TIMED_TICKS;
     }
-    qsort(party->ms, TIMED_TICKS, sizeof *party->ms, compare_times);
+    bench_sort_times(party->ms, TIMED_TICKS);
     return true;
 }
 

@@ -28,6 +28,7 @@ static const struct {
     {"creatures", "Creatures", bench_game, false},
     {"company", "Many players", bench_company, false},
     {"guests", "Many guests", bench_guests, false},
+    {"together", "Playing together", bench_together, false},
     {"collapse", "Collapse", bench_collapse, false},
     {"liquids", "Liquids", bench_liquids, false},
     {"screens", "A full inventory", bench_screens, false},
@@ -47,12 +48,13 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
                           .about =
                               "Time the raycaster against Embree, and on an endless landscape.",
                           .example = "--only terrain --repeat 50"};
-    app_add_option(&command, "table", "NAME",
-                   "Only one: embree, bounces, cycles, paths, landscape, smooth, chunks, "
-                   "renderers, lights, shapes, minecraft, films, edits, "
-                   "worlds, creatures, company, guests, collapse, liquids, screens, api or "
-                   "scaling; with --against, play or first.",
-                   app_choice_value(table, names));
+    app_add_option(
+        &command, "table", "NAME",
+        "Only one: embree, bounces, cycles, paths, landscape, smooth, chunks, "
+        "renderers, lights, shapes, minecraft, films, edits, "
+        "worlds, creatures, company, guests, together, collapse, liquids, screens, api or "
+        "scaling; with --against, play or first.",
+        app_choice_value(table, names));
     app_add_option(&command, "against", "PROGRAM",
                    "Time real play and first pictures beside this build of voxkiln. ./run takes a "
                    "commit too, and builds it.",
