@@ -24,8 +24,10 @@ bool engine_replica_receive(EngineReplica *replica, const uint8_t *bytes, size_t
 bool engine_replica_update(EngineReplica *replica, CoreError *error);
 // Has it had the player, and the edits near by? Once true, it stays so.
 bool engine_replica_is_ready(const EngineReplica *replica);
-// Has it all the edits that the server meant to send, and has the server played all its input?
+// Has the server played all its input, and has it the answer, with the cells within reach?
 bool engine_replica_is_settled(const EngineReplica *replica);
+// That, and nothing further off is on its way either.
+bool engine_replica_has_all_edits(const EngineReplica *replica);
 
 // The server's number for a player of the replica, and also the other way round.
 int engine_replica_swap_player(const EngineReplica *replica, int player);

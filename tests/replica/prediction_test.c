@@ -238,6 +238,18 @@ static void test_a_guest_gains_no_speed(void **state) {
     test_party_close(guest->party);
 }
 
+static void test_a_guest_that_stops_has_played_just_its_ticks(void **state) {
+    (void)state;
+    for (int ticks = 1; ticks < 40; ticks += 7) {
+        TestGuest *guest = test_party_join(test_party_write(PLAIN, (TestWeather){9, 0}, 9), 1);
+        test_guest_send(guest, GAME_INPUT_AXIS, "Vertical", 1);
+        test_party_run(guest->party, ticks);
+        test_party_settle(guest->party);
+        assert_close(test_guest_body(guest)->position.z, 0.5 - ticks * 5.0 / 60, 1e-4);
+        test_party_close(guest->party);
+    }
+}
+
 // Its turns and presses all count once, and it does not walk on by itself.
 static void test_a_stall_loses_no_press_and_no_turn(void **state) {
     (void)state;
@@ -271,6 +283,7 @@ int main(void) {
         test_in_folder(test_the_librarys_digging_is_foreseen_exactly),
         test_in_folder(test_a_platform_carries_the_player_smoothly),
         test_in_folder(test_a_guest_gains_no_speed),
+        test_in_folder(test_a_guest_that_stops_has_played_just_its_ticks),
         test_in_folder(test_a_stall_loses_no_press_and_no_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

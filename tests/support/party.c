@@ -230,7 +230,7 @@ void test_party_settle(TestParty *party) {
     test_party_run(party, NEWS_TICKS);
     for (int player = 0, waited = 0; player < GAME_MAX_PLAYERS; player++)
         while (party->guests[player] &&
-               !engine_replica_is_settled(party->guests[player]->replica)) {
+               !engine_replica_has_all_edits(party->guests[player]->replica)) {
             assert_true(waited++ < MOST_WAITED_TICKS);
             test_party_run(party, 1);
         }

@@ -52,7 +52,8 @@ typedef struct {
     int64_t number, base;   // They count from 1. A base of 0 is no bytes.
     int64_t inputs, orders; // So many of the guest's have been played.
     int64_t stream;         // It goes with the cells as they are after so many bytes of batches.
-    bool may_edit, has_all_edits;
+    bool may_edit;
+    bool has_ground, has_all_edits; // Those within reach were sent; all that were meant to be.
 } GameStateHead;
 
 static inline void game_archive_state_head(GameArchive *archive, GameStateHead *head) {
@@ -64,10 +65,11 @@ static inline void game_archive_state_head(GameArchive *archive, GameStateHead *
     head->inputs = game_archive_counter(archive, head->inputs);
     head->orders = game_archive_counter(archive, head->orders);
     head->stream = game_archive_counter(archive, head->stream);
-    const int64_t flags =
-        game_archive_integer(archive, head->may_edit + 2 * head->has_all_edits, 0, 3);
+    const int64_t flags = game_archive_integer(
+        archive, head->may_edit + 2 * head->has_ground + 4 * head->has_all_edits, 0, 7);
     head->may_edit = flags & 1;
-    head->has_all_edits = flags & 2;
+    head->has_ground = flags & 2;
+    head->has_all_edits = flags & 4;
 }
 
 // What a guest has had, which comes before its input.

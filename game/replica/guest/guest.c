@@ -27,7 +27,7 @@ struct GameGuest {
     GamePuppets puppets;
     GameSelf self;
     int64_t epoch; // 0 until the first start.
-    bool is_ready;
+    bool is_ready, had_input;
     int waited;
     int64_t ticks, last_snapshot;
     double clock;   // The server's, of the placements that are arriving.
@@ -185,16 +185,18 @@ static void take_in(GameGuest *guest, GameArchive *faults) {
     if (is_going(guest, faults)) game_self_reconcile(&guest->self, faults, guest->mailbox.streamed);
 }
 
-static void answer(GameGuest *guest) {
+static void answer(GameGuest *guest, bool has_input) {
     GameOutbox *outbox = &guest->self.outbox;
     // Any sooner, and the cells would come back without the edits that still wait.
     if (!core_box_is_empty(guest->edited) && outbox->orders_sent == outbox->orders &&
         game_outbox_add_order(outbox, &(GameOrder){GAME_ORDER_REFRESH, .box = guest->edited}))
         guest->edited = (CoreBox){0};
     game_outbox_send_orders(outbox);
-    if (guest->epoch && guest->ticks % INPUTS_A_PACKET == 0)
-        game_outbox_send_frames(outbox, (GameReceipt){guest->epoch, guest->mailbox.streamed,
-                                                      guest->self.latest.number});
+    if (guest->epoch && (guest->ticks % INPUTS_A_PACKET == 0 || (guest->had_input && !has_input)))
+        game_outbox_send_frames(
+            outbox, (GameReceipt){guest->epoch, guest->mailbox.streamed, guest->self.latest.number},
+            !has_input);
+    guest->had_input = has_input;
 }
 
 static void advance(GameGuest *guest, bool has_input) {
@@ -220,13 +222,14 @@ bool game_guest_tick(GameGuest *guest, bool has_input, CoreError *error) {
     game_self_begin(&guest->self);
     take_in(guest, &faults);
     if (is_going(guest, &faults)) advance(guest, has_input);
+    if (!has_input) guest->self.error = core_vec3(0, 0, 0); // Nobody is watching it move.
     game_self_end(&guest->self);
     game_settle(game);
     game_puppets_follow(&guest->puppets, game);
     game->view.are_lights_fresh = false;
     game_collect_garbage(game);
     if (++guest->ticks % SHEDDING_TICKS == 0) game_release_records(game, false);
-    if (is_going(guest, &faults)) answer(guest);
+    if (is_going(guest, &faults)) answer(guest, has_input);
     game_archive_adopt(&faults, &guest->self.outbox.archive);
     if (!game_finish_message(&faults, "the server", &cause)) game_fail(game, &cause);
     return game_check(game, error);
@@ -235,12 +238,14 @@ bool game_guest_tick(GameGuest *guest, bool has_input, CoreError *error) {
 GameGuestStatus game_guest_status(const GameGuest *guest) {
     const GameSelf *self = &guest->self;
     const GameStateHead *latest = &self->latest;
-    const bool is_ready = guest->is_ready && self->taken;
-    return (GameGuestStatus){
-        is_ready,
-        is_ready && !self->must_take && latest->has_all_edits &&
-            latest->inputs == self->outbox.made && latest->orders == self->outbox.orders &&
-            latest->stream <= guest->mailbox.streamed && core_box_is_empty(guest->edited) &&
-            core_vec3_length(self->error) == 0,
-        latest->may_edit, guest->puppets.own_player, self->counts};
+    GameGuestStatus status = {.is_ready = guest->is_ready && self->taken,
+                              .may_edit = latest->may_edit,
+                              .player = guest->puppets.own_player,
+                              .counts = self->counts};
+    status.is_settled =
+        status.is_ready && !self->must_take && latest->has_ground &&
+        latest->inputs == self->outbox.made && latest->orders == self->outbox.orders &&
+        latest->stream <= guest->mailbox.streamed && core_box_is_empty(guest->edited);
+    status.has_all_edits = status.is_settled && latest->has_all_edits;
+    return status;
 }

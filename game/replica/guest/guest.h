@@ -18,7 +18,7 @@ bool game_guest_send(GameGuest *guest, const GameInputEvent *event, CoreError *e
 bool game_guest_tick(GameGuest *guest, bool has_input, CoreError *error);
 
 typedef struct {
-    bool is_ready, is_settled, may_edit;
+    bool is_ready, is_settled, has_all_edits, may_edit;
     int player; // The server's number for it.
     GamePredictionCounts counts;
 } GameGuestStatus;

@@ -33,7 +33,7 @@ static void send(const GameOutbox *outbox, CoreBytes message, bool is_reliable) 
         outbox->link.send(outbox->link.context, 0, is_reliable, message.bytes, message.size);
 }
 
-void game_outbox_send_frames(GameOutbox *outbox, GameReceipt receipt) {
+void game_outbox_send_frames(GameOutbox *outbox, GameReceipt receipt, bool is_resting) {
     GameArchive *archive = &outbox->archive;
     int64_t first = outbox->received;
     if (outbox->packets++ % FULL_PACKET_PERIOD && outbox->made - RECENT_FRAMES > first)
@@ -42,14 +42,17 @@ void game_outbox_send_frames(GameOutbox *outbox, GameReceipt receipt) {
     archive->at = 0;
     game_put_number(archive, GAME_MESSAGE_INPUT);
     game_archive_receipt(archive, &receipt);
+    const size_t flag_at = archive->at;
+    game_put_number(archive, is_resting);
     game_archive_counter(archive, first);
-    for (int64_t input = first;
-         input < outbox->made && archive->at + sizeof(GameFrame) + 1 < GAME_MAX_DATAGRAM_BYTES;
+    int64_t input = first;
+    for (; input < outbox->made && archive->at + sizeof(GameFrame) + 1 < GAME_MAX_DATAGRAM_BYTES;
          input++) {
         const CoreBytes frame = frame_at(outbox, input);
         const bool repeats = input > first && game_bytes_equal(frame, frame_at(outbox, input - 1));
         game_archive_run(archive, repeats ? (CoreBytes){0} : frame, GAME_MAX_FRAME_BYTES);
     }
+    if (input < outbox->made && !archive->fault.status) archive->output[flag_at] = 0;
     send(outbox, game_written(archive), false);
 }
 

@@ -24,7 +24,8 @@ static inline bool game_outbox_is_full(const GameOutbox *outbox) {
 void game_outbox_add_frame(GameOutbox *outbox, const GamePlayer *player); // It is not full.
 // Gives the player the controls of an input that is kept, as the server will see them.
 void game_outbox_load_frame(const GameOutbox *outbox, int64_t input, GamePlayer *player);
-void game_outbox_send_frames(GameOutbox *outbox, GameReceipt receipt);
+// `is_resting` tells the server not to wait for more, nor to make up for their lack.
+void game_outbox_send_frames(GameOutbox *outbox, GameReceipt receipt, bool is_resting);
 bool game_outbox_add_order(GameOutbox *outbox, GameOrder *order); // False while a vast number wait.
 void game_outbox_send_orders(GameOutbox *outbox); // Once a tick: a few, as the server plays them.
 #endif

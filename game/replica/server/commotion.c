@@ -27,7 +27,7 @@ void game_commotion_forget(GameCommotion *commotion, int64_t before) {
                 (size_t)commotion->count * sizeof(GameOutburst));
 }
 
-void game_commotion_write(const GameCommotion *commotion, int level, CoreVec3 viewer,
+void game_commotion_write(const GameCommotion *commotion, int64_t since, int level, CoreVec3 viewer,
                           GameArchive *snapshot, GameArchive *scratch, size_t most) {
     static const double rings[] = {-1, 1.0 / 256, 1.0 / 16, 1}; // Squared shares of the reach.
     scratch->at = 0;
@@ -36,7 +36,8 @@ void game_commotion_write(const GameCommotion *commotion, int level, CoreVec3 vi
             const GameOutburst *outburst = &commotion->at[i];
             const CoreVec3 gap = core_vec3_subtract(outburst->position, viewer);
             const double share = core_vec3_dot(gap, gap) / (outburst->reach * outburst->reach);
-            if (outburst->level != level || !(share > rings[ring - 1] && share <= rings[ring]))
+            if (outburst->clock < since || outburst->level != level ||
+                !(share > rings[ring - 1] && share <= rings[ring]))
                 continue;
             GameEffect effect = outburst->effect;
             game_archive_effect(scratch, &effect, game_cell_at(core_inside_world(viewer)));

@@ -22,6 +22,6 @@ void game_commotion_add(GameCommotion *commotion, int64_t clock, int level,
                         const GameEffect *effect);
 void game_commotion_forget(GameCommotion *commotion, int64_t before);
 // As many as fit in about so many bytes, the nearest before the rest, with their size first.
-void game_commotion_write(const GameCommotion *commotion, int level, CoreVec3 viewer,
+void game_commotion_write(const GameCommotion *commotion, int64_t since, int level, CoreVec3 viewer,
                           GameArchive *snapshot, GameArchive *scratch, size_t most);
 #endif

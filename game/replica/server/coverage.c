@@ -220,7 +220,8 @@ static bool has_task_due(const GameCoverage *coverage) {
 }
 
 bool game_coverage_has_ground(const GameCoverage *coverage) {
-    return coverage->nodes.count && next_rank(coverage) > GROUND_REACH - URGENT_REACH;
+    return coverage->nodes.count && !coverage->needs_plan &&
+           next_rank(coverage) > GROUND_REACH - URGENT_REACH;
 }
 
 bool game_coverage_is_idle(const GameCoverage *coverage) {

@@ -30,7 +30,9 @@ static void read_frame(GameArchive *outer, CoreBytes bytes, GameControls *contro
 // An empty frame repeats the one before.
 void game_inbox_read_frames(GameInbox *inbox, GameArchive *archive) {
     CoreBytes frame = {0};
-    for (int64_t number = game_archive_counter(archive, 0); game_unread(archive); number++) {
+    const bool is_last = game_take_number(archive, 0, 1);
+    int64_t number = game_archive_counter(archive, 0);
+    for (; game_unread(archive); number++) {
         const CoreBytes bytes = game_archive_run(archive, (CoreBytes){0}, GAME_MAX_FRAME_BYTES);
         if (bytes.size) frame = bytes;
         if (number != inbox->received || number - inbox->played == GAME_KEPT_INPUTS) continue;
@@ -41,6 +43,7 @@ void game_inbox_read_frames(GameInbox *inbox, GameArchive *archive) {
         kept->size = (uint8_t)frame.size;
         memcpy(kept->bytes, frame.bytes, frame.size);
     }
+    if (is_last && number == inbox->received) inbox->rests_at = number;
 }
 
 void game_inbox_read_order(GameInbox *inbox, GameArchive *archive) {
@@ -185,9 +188,10 @@ void game_inbox_play(GameInbox *inbox, Game *game, int player, GameInputSink sin
     GameControls controls, next;
     play_orders(inbox, game, player, sink);
     if (!inbox->is_flowing && inbox->played < inbox->received)
-        inbox->is_flowing = inbox->waited++ == FILLING_TICKS;
+        inbox->is_flowing = inbox->waited++ == FILLING_TICKS || inbox->rests_at == inbox->received;
     if (!inbox->is_flowing || !take_frame(inbox, game, &controls)) {
-        if (inbox->is_flowing && inbox->waited++ >= HOLDING_TICKS) {
+        if (inbox->is_flowing &&
+            (inbox->waited++ >= HOLDING_TICKS || game_inbox_is_at_rest(inbox))) {
             inbox->is_flowing = false;
             inbox->waited = 0;
         }

@@ -9,9 +9,10 @@
 typedef struct {
     GameFrame frames[GAME_KEPT_INPUTS]; // Input n, from 0, is at n % GAME_KEPT_INPUTS.
     int64_t received, played;
-    GameFrame last;  // The last that was played.
-    bool is_flowing; // Or else the queue is filling.
-    int waited;      // Ticks since the last was played, or while filling since the first came.
+    int64_t rests_at; // The guest makes no input after so many, for now.
+    GameFrame last;   // The last that was played.
+    bool is_flowing;  // Or else the queue is filling.
+    int waited;       // Ticks since the last was played, or while filling since the first came.
     int least_spare, most_spare, watched; // The queue's length in the last so many ticks.
     int excess;                           // Inputs to be rid of.
 
@@ -28,6 +29,10 @@ typedef struct {
     void *context;
     double (*play)(void *context, const GameInputEvent *event);
 } GameInputSink;
+
+static inline bool game_inbox_is_at_rest(const GameInbox *inbox) {
+    return inbox->played == inbox->rests_at;
+}
 
 void game_inbox_free(GameInbox *inbox);
 // Each reads the rest of a message.

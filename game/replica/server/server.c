@@ -28,7 +28,8 @@ typedef struct {
     int player;
     bool may_edit;
     GameInbox inbox;
-    int64_t refreshed; // By the server's clock.
+    int64_t answered;         // The inputs that had been played by its last state.
+    int64_t refreshed, heard; // By the server's clock. It has had the effects before the second.
 
     int level;
     int32_t resets; // Of that level.
@@ -256,9 +257,12 @@ static GameStateHead write_state(GameServer *server, Guest *guest, GamePlayer *p
                           guest->inbox.played,
                           guest->inbox.orders_played,
                           .may_edit = guest->may_edit,
+                          .has_ground = game_coverage_has_ground(&guest->coverage) &&
+                                        core_box_is_empty(guest->inbox.refresh),
                           .has_all_edits = game_coverage_is_idle(&guest->coverage) &&
                                            core_box_is_empty(guest->inbox.refresh)};
     if (head.number - head.base >= GAME_KEPT_STATES) head.base = 0;
+    guest->answered = head.inputs;
     GameArchive *state = &guest->states[head.number % GAME_KEPT_STATES];
     state->game = server->game;
     state->at = server->scratch.at = 0;
@@ -321,8 +325,9 @@ static void send_snapshot(GameServer *server, Guest *guest, GameOutlook outlook,
         game_put_bytes(snapshot, game_written(&server->scratch));
     }
     game_archive_cell(snapshot, &anchor);
-    game_commotion_write(&server->commotion, outlook.level, outlook.position, snapshot,
-                         &server->scratch, MOST_EFFECT_BYTES);
+    game_commotion_write(&server->commotion, guest->heard, outlook.level, outlook.position,
+                         snapshot, &server->scratch, MOST_EFFECT_BYTES);
+    guest->heard = server->clock + 1;
     const double end =
         fmax(ROUND_BYTES - guest->mean_batch_bytes, (double)snapshot->at + LEAST_MOTION_BYTES);
     game_interest_write_motion(&guest->interest, server->census.round, anchor, snapshot,
@@ -351,8 +356,14 @@ static bool send_round(GameServer *server, Guest *guest, GamePlayer *player, Cor
            game_finish_message(&server->snapshot, "the server", error);
 }
 
-// Guests take turns, so that each tick has a third of the work. One that has just come does not
-// wait.
+// Guests take turns, so that each tick has a third of the work. One does not wait its turn while it
+// cannot play yet, nor for the answer to its last input.
+static bool is_due(const GameServer *server, const Guest *guest) {
+    return (server->clock + guest->player) % GAME_ROUND_TICKS == 0 ||
+           (!guest->is_ready && !is_congested(guest)) ||
+           (game_inbox_is_at_rest(&guest->inbox) && guest->answered < guest->inbox.played);
+}
+
 static bool serve_level(GameServer *server, CoreError *error) {
     Game *game = server->game;
     if (!game_patches_gather(&server->patches, game, &server->materials, server->last_tick, error))
@@ -363,12 +374,9 @@ static bool serve_level(GameServer *server, CoreError *error) {
         Guest *guest = server->guests[player->number];
         if (!guest) continue;
         guest->records.game = game;
-        const bool is_new = must_start(game, guest, game->level);
-        if (is_new) start_level(server, guest);
+        if (must_start(game, guest, game->level)) start_level(server, guest);
         follow_patches(server, guest, outlook_of(game, player).position);
-        if ((is_new || (server->clock + player->number) % GAME_ROUND_TICKS == 0) &&
-            !send_round(server, guest, player, error))
-            return false;
+        if (is_due(server, guest) && !send_round(server, guest, player, error)) return false;
     }
     return true;
 }
