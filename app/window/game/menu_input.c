@@ -1,3 +1,4 @@
+// What the player does in the menu.
 #include "app/window/game/menu.h"
 
 #include "app/window/game/menu_pages.h"
