@@ -1,5 +1,6 @@
 // What players cost a server's tick, together and far apart, as they walk, dig and build.
 #include "engine/session/session.h"
+#include "game/stacks/stacks.h"
 #include "game/systems/systems.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bots.h"
@@ -80,8 +81,21 @@ static bool gather(Party *party, int count, CoreError *error) {
     return true;
 }
 
+// Where building takes stacks.
+static void hand_out_planks(Game *game) {
+    GdlString *planks = gdl_heap_permanent(&game->machine.heap, "Planks");
+    for (int i = 0; planks && game_meaning(planks)->voxel && i < game->players.count; i++) {
+        GameStacks stacks;
+        game_read_stacks(game, game_datum_of(game->players.at[i]->object), &stacks);
+        game_add_to_stacks(game, &stacks,
+                           (GameStack){planks, game_stack_size(game, planks), gdl_none()}, -1);
+        game_write_stacks(game, &stacks);
+    }
+}
+
 static bool time_ticks(Party *party, CoreError *error) {
     Game *game = engine_game(party->session);
+    hand_out_planks(game);
     if (party->setting->is_night)
         game_set_attribute(game, &game_current(game)->self, game->catalog.words[GAME_WORD_HOUR],
                            gdl_float(21));
