@@ -148,6 +148,7 @@ static void start(Game *game) {
     } else if (resume_level(game, level) && is_elsewhere) {
         game_announce_level(game);
     }
+    if (!game->machine.is_stopped) game_close_empty_levels(game, game->level);
     deliver(game);
     game_watch(game, GAME_NO_PLAYER);
 }

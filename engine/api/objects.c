@@ -129,6 +129,7 @@ bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *err
     ENGINE_NEED_ERROR(error);
     Game *game = engine_game_with_player(world, player, error);
     if (!game || !ENGINE_GIVEN(info, error)) return false;
+    const GdlLevel *level = game_player_level(game, player); // None, if the game failed to start.
     int slot_count = game_slot_count(game, player);
     core_arena_free(&world->player);
     char *description = core_arena_push(&world->player, DESCRIPTION_BYTES, 1);
@@ -142,7 +143,7 @@ bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *err
                         slots,
                         .slot_count = slot_count,
                         .name = game_player_name(game, player),
-                        .level = game_player_level(game, player)->name};
+                        .level = level ? level->name : ""};
     const int watched = game_turn_to_player(game, player);
     const bool is_described = engine_describe_hud(game, player, &world->player, info);
     game_turn_to(game, watched);

@@ -294,6 +294,25 @@ static void test_one_whose_level_the_text_loses_gets_it_back(void **state) {
     }
 }
 
+#define ISLAND                                                                                     \
+    "Landscape Shoal = Heightmap(Plane 3 Voxel(Brick) AirVoxel) Level Island = (Landscape = "      \
+    "Shoal) " TEST_ON_KEY("Sail", "Action Level.Load('Island')")
+
+static void test_the_level_that_an_exile_is_called_home_from_closes(void **state) {
+    (void)state;
+    TestPlay *play = test_play(TWO_LEVELS(ISLAND DESERT));
+    test_join(play, 1, "");
+    test_tap(play, 1, "Up");
+    test_play_reload(play, TWO_LEVELS(ISLAND));
+    test_tap(play, 1, "Sail");
+    assert_levels(play, "Flat", "Island");
+    test_play_reload(play, TWO_LEVELS(ISLAND DESERT));
+    assert_levels(play, "Flat", "Desert");
+    assert_false(game_is_live(play->game, 1));
+    test_play_ticks(play, 2);
+    test_play_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_two_levels_at_once_go_as_two_games_do),
@@ -302,6 +321,7 @@ int main(void) {
         test_in_folder(test_the_level_moves_all_and_events_reach_other_levels),
         test_in_folder(test_any_comings_and_goings_leave_a_game_that_saves_whole),
         test_in_folder(test_one_whose_level_the_text_loses_gets_it_back),
+        test_in_folder(test_the_level_that_an_exile_is_called_home_from_closes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
