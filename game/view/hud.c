@@ -65,6 +65,15 @@ static void list_styles(const GameDisplay *display, GameHud *hud) {
     hud->pointer_style = game_find_style(display, "Pointer") + 1;
 }
 
+// A guest predicts its own stacks and hand, so it need not wait for the server's.
+static void predict_hotbar(Game *game, const GamePlayer *player, GameHud *hud) {
+    for (int i = 0; i < hud->count; i++) {
+        if (hud->items[i].kind != GAME_HUD_HOTBAR) continue;
+        hud->items[i].text = "";
+        game_fill_hotbar(game, player->object, &hud->items[i], hud);
+    }
+}
+
 void game_hud(Game *game, int viewer, GameHud *hud) {
     const GamePlayer *player = game_find_player(game, viewer);
     game_clear_hud(hud);
@@ -72,6 +81,7 @@ void game_hud(Game *game, int viewer, GameHud *hud) {
     const GameDisplay *display = player->display;
     if (display && display->told_size) {
         game_decode_hud(display->told, display->told_size, hud, &(GameDirections){0});
+        if (game->options.is_replica) predict_hotbar(game, player, hud);
         return;
     }
     if (display) list_styles(display, hud);

@@ -218,6 +218,29 @@ static void test_a_platform_carries_the_player_smoothly(void **state) {
     }
 }
 
+static void test_the_hotbar_answers_in_the_next_tick(void **state) {
+    (void)state;
+    TestGuest *guest = start(
+        PLAIN TEST_ON_KEY(
+            "A",
+            "Action Self.SetAttr('Slots', 9) Action Self.Store('Sand', 4) "
+            "Action Self.Store('Brick', 7) Action Self.SetAttr('Hand', 0) Action Self.Hud.Hotbar()")
+            TEST_ON_KEY("B", "Action Self.SetAttr('Hand', 1) Action Self.Take('Brick', 2)"),
+        10);
+    GameHud hud;
+    test_guest_tap(guest, "A");
+    test_party_run(guest->party, 60);
+    test_guest_tap(guest, "B");
+    for (int tick = 0; tick < 60; tick++) {
+        test_party_run(guest->party, 1);
+        game_hud(guest->game, 0, &hud);
+        assert_int_equal(hud.slot_in_hand, 1);
+        assert_int_equal(hud.slots[1].count, 5);
+        assert_string_equal(hud.items[0].text, "Brick");
+    }
+    test_party_close(guest->party);
+}
+
 static void test_a_guest_gains_no_speed(void **state) {
     (void)state;
     TestGuest *guest = start(PLAIN, 6);
@@ -282,6 +305,7 @@ int main(void) {
         test_in_folder(test_a_cell_that_the_server_did_not_make_is_taken_back),
         test_in_folder(test_the_librarys_digging_is_foreseen_exactly),
         test_in_folder(test_a_platform_carries_the_player_smoothly),
+        test_in_folder(test_the_hotbar_answers_in_the_next_tick),
         test_in_folder(test_a_guest_gains_no_speed),
         test_in_folder(test_a_guest_that_stops_has_played_just_its_ticks),
         test_in_folder(test_a_stall_loses_no_press_and_no_turn),
