@@ -13,13 +13,13 @@
 #define TICK_SECONDS (1.0 / GAME_TICKS_PER_SECOND)
 #define JOINING_PAUSE 0.004
 #define MOST_LATENESS 0.25 // Time beyond this is let go: the server would not play input so fast.
-enum { SETTLING_SECONDS = 10, LEAVING_SECONDS = 2 };
+enum { SETTLING_SECONDS = 10, LEAVING_SECONDS = 2, PATIENCE_SECONDS = 60 };
+enum { MOST_LEAD = 20 }; // In ticks, beyond the round trip.
 
 typedef struct {
     NetGuest *guest;
     CoreInterrupts interrupts;
-    NetGuestState state;
-    double due;
+    double due, progressed_at;
     CoreError error;
 } Visit;
 
@@ -27,11 +27,16 @@ typedef struct {
 static bool await_tick(Visit *visit) {
     for (;;) {
         const double now = core_clock_seconds();
-        visit->state = net_guest_poll(visit->guest, now, &visit->error);
-        if (visit->state == NET_GUEST_GONE) return false;
+        const NetGuestState state = net_guest_poll(visit->guest, now, &visit->error);
+        if (state == NET_GUEST_GONE) return false;
         if (core_interrupts_are_waiting(&visit->interrupts))
             return core_fail_as(&visit->error, VXK_CANCELLED, "interrupted");
-        const bool is_playing = visit->state == NET_GUEST_PLAYING;
+        if (state < NET_GUEST_ARRIVING) visit->progressed_at = now;
+        if (now - visit->progressed_at > PATIENCE_SECONDS)
+            return core_fail_as(&visit->error, VXK_IO,
+                                "the server's game has stood still for %d seconds",
+                                PATIENCE_SECONDS);
+        const bool is_playing = state == NET_GUEST_PLAYING;
         if (!is_playing || now - visit->due > MOST_LATENESS) visit->due = now;
         if (is_playing && now >= visit->due) break;
         net_guest_wait(visit->guest, is_playing ? visit->due - now : JOINING_PAUSE);
@@ -44,12 +49,25 @@ static EngineGameSession *session_of(const Visit *visit) {
     return engine_replica_session(net_guest_replica(visit->guest));
 }
 
+// A server that is behind would have to leave some of the input out, and guests that ran on would
+// only take more of the processor from it.
+static bool is_too_far_ahead(const Visit *visit) {
+    const int round_trip = net_guest_stats(visit->guest).round_trip * GAME_TICKS_PER_SECOND / 1000;
+    return engine_replica_lead(net_guest_replica(visit->guest)) >=
+           MOST_LEAD + core_min(round_trip, 2 * MOST_LEAD);
+}
+
 static bool play(Visit *visit, const char *chat, int ticks) {
     if (!await_tick(visit) || (chat && !net_guest_say(visit->guest, chat, &visit->error)))
         return false;
-    for (int i = 0; i < ticks && game_outcome(engine_game(session_of(visit))) == GAME_UNDECIDED;
-         i++) {
-        net_guest_tick(visit->guest);
+    while (ticks > 0 && game_outcome(engine_game(session_of(visit))) == GAME_UNDECIDED) {
+        if (is_too_far_ahead(visit)) {
+            net_guest_watch(visit->guest);
+        } else {
+            net_guest_tick(visit->guest);
+            visit->progressed_at = core_clock_seconds();
+            ticks--;
+        }
         if (!await_tick(visit)) return false;
     }
     return true;

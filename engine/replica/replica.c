@@ -98,6 +98,10 @@ bool engine_replica_has_all_edits(const EngineReplica *replica) {
     return game_guest_status(replica->guest).has_all_edits;
 }
 
+int engine_replica_lead(const EngineReplica *replica) {
+    return game_guest_status(replica->guest).lead;
+}
+
 int engine_replica_swap_player(const EngineReplica *replica, int player) {
     return game_swap_player(game_guest_status(replica->guest).player, player);
 }

@@ -28,6 +28,8 @@ bool engine_replica_is_ready(const EngineReplica *replica);
 bool engine_replica_is_settled(const EngineReplica *replica);
 // That, and nothing further off is on its way either.
 bool engine_replica_has_all_edits(const EngineReplica *replica);
+// Ticks of input that the server is not known to have played. A correction predicts them all again.
+int engine_replica_lead(const EngineReplica *replica);
 
 // The server's number for a player of the replica, and also the other way round.
 int engine_replica_swap_player(const EngineReplica *replica, int player);

@@ -252,7 +252,8 @@ static bool time_joining(Meeting *meeting, Opening *best, CoreError *error) {
     bool has_played = false;
     if (!add_guest(meeting, 0, error)) return false;
     NetGuest *guest = meeting->guests[0];
-    for (int idle_rounds = 0; !has_played || !net_guest_is_settled(guest);) {
+    for (int idle_rounds = 0;
+         !has_played || !engine_replica_has_all_edits(net_guest_replica(guest));) {
         const NetTraffic before = net_server_traffic(meeting->server);
         elapsed = waited + (bench_thread_ms() - start) / 1000;
         if (elapsed > MOST_JOINING_TICKS * TICK_SECONDS)

@@ -1,4 +1,5 @@
 // `serve` and `run --join`, as a user meets them.
+#include "tests/support/anvil.h"
 #include "tests/support/films.h"
 #include "tests/support/scenes.h"
 #include "tests/support/serving.h"
@@ -117,6 +118,19 @@ static void a_log_that_nobody_reads_stops_nothing(void **state) {
         0, "* Ann joined");
 }
 
+static void a_guest_needs_no_files_of_a_shipped_game(void **state) {
+    static const char *const games[] = {"homestead", "sheeponia"};
+    for (size_t i = 0; i < CORE_COUNT(games); i++) {
+        TestServer *server = test_serve(*state, games[i]);
+        json_t *report = visit(server, "Ann", "0 axis Vertical 1\n", 10);
+        assert_non_null(own_object(report));
+        assert_true(test_json_number(json_object_get(report, "network"), "fetched_bytes") > 1000);
+        json_decref(report);
+        test_server_terminate(server);
+        assert_int_equal(remove(TEST_LAN_WORLD), 0);
+    }
+}
+
 static void mistakes_are_explained(void **state) {
     static const struct {
         const char *words;
@@ -134,6 +148,15 @@ static void mistakes_are_explained(void **state) {
     };
     for (size_t i = 0; i < CORE_COUNT(cases); i++)
         assert_outcome(test_command(cases[i].words), cases[i].status, cases[i].text);
+    const TestPath regions = test_mc_save("game/save", TEST_MC_1_18, core_cell(0, 0, 0));
+    test_mc_add(regions.text, &(TestMcStyle){.age = TEST_MC_1_18}, 0, 0);
+    test_write_text(
+        "game/import.gdl",
+        "Landscape Old = Model(\"save\" (0, 0, 0) AirVoxel) Level Only = (Landscape = Old)");
+    assert_outcome(
+        test_shell("XDG_DATA_HOME=$PWD voxkiln serve game/import.gdl --world m --bind %s --port 0",
+                   TEST_LOOPBACK),
+        1, "is a Minecraft world, which cannot be sent");
     const TestServer *server = test_serve(*state, TEST_LAN_GAME);
     assert_outcome(test_shell("XDG_DATA_HOME=$PWD voxkiln serve %s --world w --bind %s --port %d",
                               TEST_LAN_GAME, TEST_LOOPBACK, server->port),
@@ -147,6 +170,7 @@ int main(void) {
         test_with_server(the_game_goes_on_after_an_outcome),
         test_with_server(and_after_a_script_has_failed_with_nothing_lost),
         test_with_server(a_log_that_nobody_reads_stops_nothing),
+        test_with_server(a_guest_needs_no_files_of_a_shipped_game),
         test_with_server(mistakes_are_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

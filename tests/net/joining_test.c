@@ -1,7 +1,9 @@
 // Who gets in, as which player, and what the host may do about it.
 #include "core/os/path.h"
+#include "engine/scene/internal.h"
 #include "engine/scene/world.h"
 #include "net/server/orders.h"
+#include "tests/support/atlases.h"
 #include "tests/support/peer.h"
 
 #include <string.h>
@@ -280,6 +282,59 @@ static void files_are_fetched_once_and_again_when_they_change(void **state) {
     assert_int_equal(test_count_bricks(net_guest_scene(ann->net), 1), 4);
 }
 
+static void a_large_picture_arrives_whole(void **state) {
+    enum { SIDE = 512 };
+    CoreImage image = test_quarters(SIDE, (uint32_t[4]){0});
+    TestRandom random = {1};
+    for (int i = 0; i < 4 * SIDE * SIDE; i++)
+        image.rgba[i] = (uint8_t)(test_random_bits(&random) | (i % 4 == 3 ? 255 : 0));
+    test_write_png("game/noise.png", image);
+    test_write_lan_game("Heightmap Noisy = Image(\"noise.png\")");
+    TestLan *lan = serve(state);
+    assert_true(net_guest_stats(test_lan_join(lan, "ann", "Ann")->net).fetched_bytes >
+                3 * SIDE * SIDE);
+    assert_outcome(
+        test_run("sh", "-c",
+                 "cmp game/noise.png ann.cache/$(b2sum -l 256 game/noise.png | cut -c-64)"),
+        0, "");
+}
+
+static void a_world_has_places_for_so_many_players(void **state) {
+    TestLan *lan = *state;
+    lan->is_unsaved = true;
+    serve(state);
+    for (int i = 0; i < NET_MAX_GUESTS; i++) {
+        char name[16];
+        TestPeer peer;
+        (void)snprintf(name, sizeof name, "Guest %d", i);
+        test_peer_call(&peer, lan);
+        test_peer_shake_hands(&peer);
+        test_peer_introduce(&peer, name);
+        assert_false(peer.is_closed);
+        test_peer_close(&peer);
+    }
+    expect_refusal(lan, "ann", "Ann", "no place for another new player");
+    assert_string_equal(order(lan, "forget Guest 7"), "");
+    test_lan_join(lan, "ann", "Ann");
+}
+
+static void a_damaged_roster_is_reported(void **state) {
+    TestLan *lan = serve(state);
+    test_lan_join(lan, "ann", "Ann");
+    CoreBytes blob;
+    CoreError error;
+    static NetRoster roster;
+    assert_true(svo_world_read_blob(lan->scene->world, "state/roster", &blob, &error));
+    for (size_t size = 1; size <= blob.size; size++) {
+        assert_true(
+            svo_world_write_blob(lan->scene->world, "state/roster", blob.bytes, size, &error));
+        assert_int_equal(net_roster_read(&roster, lan->scene, &error),
+                         size == 1 + NET_KEY_BYTES || size == blob.size);
+    }
+    assert_contains(error.message, "its list of players is unsound");
+    core_bytes_free(&blob);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_on_lan(guests_see_each_other_and_talk),
@@ -293,6 +348,9 @@ int main(void) {
         test_on_lan(a_code_lasts_for_its_world_and_its_user),
         test_on_lan(the_player_of_single_play_is_its_owners),
         test_on_lan(files_are_fetched_once_and_again_when_they_change),
+        test_on_lan(a_large_picture_arrives_whole),
+        test_on_lan(a_world_has_places_for_so_many_players),
+        test_on_lan(a_damaged_roster_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

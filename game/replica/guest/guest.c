@@ -241,6 +241,7 @@ GameGuestStatus game_guest_status(const GameGuest *guest) {
     GameGuestStatus status = {.is_ready = guest->is_ready && self->taken,
                               .may_edit = latest->may_edit,
                               .player = guest->puppets.own_player,
+                              .lead = (int)(self->outbox.made - self->outbox.played),
                               .counts = self->counts};
     status.is_settled =
         status.is_ready && !self->must_take && latest->has_ground &&

@@ -20,6 +20,7 @@ bool game_guest_tick(GameGuest *guest, bool has_input, CoreError *error);
 typedef struct {
     bool is_ready, is_settled, has_all_edits, may_edit;
     int player; // The server's number for it.
+    int lead;   // Ticks of input that the server is not known to have played.
     GamePredictionCounts counts;
 } GameGuestStatus;
 
