@@ -3,8 +3,11 @@
 #define CORE_BASE_ERROR_H
 #include "include/voxkiln.h"
 
+#ifndef CORE_PRINTF_DIALECT
+#define CORE_PRINTF_DIALECT printf
+#endif
 #define CORE_PRINTF(format_index, first_argument)                                                  \
-    __attribute__((format(printf, format_index, first_argument)))
+    __attribute__((format(CORE_PRINTF_DIALECT, format_index, first_argument)))
 
 typedef VxkError CoreError; // Its message has no final newline.
 

@@ -38,7 +38,7 @@ static bool read_jpeg(Decoder *decoder, CoreImage *image, CoreBytes *file, int m
                    : core_fail(error, "the JPEG file is damaged, cut short or of a rare kind");
     jpeg_create_decompress(codec);
     codec->progress = &decoder->progress;
-    jpeg_mem_src(codec, file->bytes, file->size);
+    jpeg_mem_src(codec, file->bytes, (unsigned long)file->size);
     (void)jpeg_read_header(codec, TRUE);
     if (codec->image_width > (unsigned)max_side || codec->image_height > (unsigned)max_side)
         return core_fail(error, "a picture of %ux%u is outside the range 1x1 to %dx%d",

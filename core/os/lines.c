@@ -1,15 +1,15 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): for fopencookie.
-#define _GNU_SOURCE
 #include "core/os/lines.h"
 
+#include "core/base/list.h"
 #include "core/base/text.h"
 #include "core/os/descriptor.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { PLAIN_BYTES = 256 };
 
 bool core_line_has_slash_comment(const char *line) {
     const char *slashes = strstr(line, "//");
@@ -34,57 +34,46 @@ static bool decode_and_read(const CoreLineReader *reader, const char *bytes, siz
     CoreTextResult result = core_text_decode((const uint8_t *)bytes, size, &text);
     bool is_read = true;
     for (char *rest = text.bytes; is_read && rest && *rest;) {
-        line->text = strsep(&rest, "\n");
+        line->text = rest;
+        rest = strchr(rest, '\n');
+        if (rest) *rest++ = '\0';
         if (rest || result == CORE_TEXT_DECODED) is_read = read_line(reader, line, error);
     }
     core_text_free(&text);
     return is_read && (result == CORE_TEXT_DECODED || core_text_fail(result, error));
 }
 
-// Cuts the end off a line that needs no decoding, which would take longer than most edits do.
-static bool trim_if_plain(char *bytes, size_t size) {
-    char *end = bytes;
-    while ((*end >= ' ' && *end <= 'z') || *end == '\t') end++; // Rich text starts with '{'.
-    const char *last = end + (*end == '\r');
-    if (*last != '\n' || last != bytes + size - 1) return false;
-    *end = '\0';
+// Copies a short line that needs no decoding, which would take longer than most edits do.
+static bool copy_if_plain(const char *bytes, size_t size, char copy[PLAIN_BYTES]) {
+    if (size > PLAIN_BYTES || bytes[size - 1] != '\n') return false;
+    const size_t length = size - 1 - (size > 1 && bytes[size - 2] == '\r');
+    for (size_t i = 0; i < length; i++) // Rich text starts with '{'.
+        if ((bytes[i] < ' ' || bytes[i] > 'z') && bytes[i] != '\t') return false;
+    memcpy(copy, bytes, length);
+    copy[length] = '\0';
     return true;
 }
 
-static bool fail_to_read(CoreError *error) {
-    if (errno == EMSGSIZE)
-        return core_fail(error, "a line is at most %d bytes", CORE_MAX_LINE_BYTES);
-    if (errno == ENOMEM) return core_fail_out_of_memory(error);
-    return core_fail_as(error, VXK_IO, "cannot read: %s", strerror(errno));
-}
-
-// Closes the stream, which is NULL if there was no memory for one.
-static bool read_stream(const CoreLineReader *reader, FILE *stream, CoreTextLine *line,
-                        CoreError *error) {
-    if (!stream) return core_fail_out_of_memory(error);
-    char *bytes = NULL;
-    size_t capacity = 0;
-    bool is_read = true;
-    for (ssize_t size; is_read && (size = getline(&bytes, &capacity, stream)) > 0;) {
-        if (ferror(stream)) break;
-        line->bytes_read += (size_t)size;
-        if (trim_if_plain(bytes, (size_t)size)) {
-            line->text = bytes;
-            is_read = read_line(reader, line, error);
-        } else {
-            is_read = decode_and_read(reader, bytes, (size_t)size, line, error);
-        }
+static bool read_lines(const CoreLineReader *reader, const char *bytes, size_t size,
+                       CoreTextLine *line, CoreError *error) {
+    char plain[PLAIN_BYTES];
+    for (size_t length; size > 0; bytes += length, size -= length) {
+        const char *end = memchr(bytes, '\n', size);
+        length = end ? (size_t)(end + 1 - bytes) : size;
+        line->bytes_read += length;
+        line->text = plain;
+        if (!(copy_if_plain(bytes, length, plain)
+                  ? read_line(reader, line, error)
+                  : decode_and_read(reader, bytes, length, line, error)))
+            return false;
     }
-    is_read = is_read && (feof(stream) || fail_to_read(error));
-    free(bytes);
-    (void)fclose(stream);
-    return is_read;
+    return true;
 }
 
 bool core_lines_read(CoreLineReader reader, const char *name, const uint8_t *bytes, size_t size,
                      CoreError *error) {
     CoreTextLine line = {.number = 1};
-    return size == 0 || read_stream(&reader, fmemopen((void *)bytes, size, "r"), &line, error) ||
+    return read_lines(&reader, (const char *)bytes, size, &line, error) ||
            core_blame(error, "%s:%" PRIu64, name, line.number);
 }
 
@@ -96,32 +85,48 @@ bool core_lines_read_file(CoreLineReader reader, const char *path, size_t limit,
     return is_read;
 }
 
-static bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
+// What has arrived since the last line feed.
+typedef struct {
+    char *at;
+    int count, capacity;
+    int line_bytes; // Since that, or a carriage return.
+} Waiting;
 
-// getline has no limit of its own, and would fill the memory with a line that never ends.
-// `context` counts the bytes of the line in hand. One that lies within a block is short enough.
-static ssize_t read_within_limit(void *context, char *bytes, size_t size) {
-    size_t *line_bytes = context;
-    int64_t count = core_descriptor_read(CORE_STANDARD_INPUT, bytes,
-                                         size < CORE_MAX_LINE_BYTES ? size : CORE_MAX_LINE_BYTES);
-    int64_t first_end = 0, last_start = count;
-    while (first_end < count && !is_line_end(bytes[first_end])) first_end++;
-    *line_bytes += (size_t)first_end;
-    if (*line_bytes > CORE_MAX_LINE_BYTES) {
-        errno = EMSGSIZE;
-        return -1;
+// Takes in so many more bytes, and reads the lines that they finish.
+static bool take_in(const CoreLineReader *reader, Waiting *waiting, int count, CoreTextLine *line,
+                    CoreError *error) {
+    int finished = 0;
+    for (const int end = waiting->count + count;
+         waiting->count < end && waiting->line_bytes <= CORE_MAX_LINE_BYTES;) {
+        const char byte = waiting->at[waiting->count++];
+        waiting->line_bytes = byte == '\n' || byte == '\r' ? 0 : waiting->line_bytes + 1;
+        if (byte == '\n') finished = waiting->count;
     }
-    if (first_end >= count) return count;
-    while (!is_line_end(bytes[last_start - 1])) last_start--;
-    *line_bytes = (size_t)(count - last_start);
-    return count;
+    if (!read_lines(reader, waiting->at, (size_t)finished, line, error)) return false;
+    waiting->count -= finished;
+    if (finished) memmove(waiting->at, waiting->at + finished, (size_t)waiting->count);
+    return waiting->line_bytes <= CORE_MAX_LINE_BYTES ||
+           core_fail(error, "a line is at most %d bytes", CORE_MAX_LINE_BYTES);
+}
+
+static bool read_input(const CoreLineReader *reader, Waiting *waiting, CoreTextLine *line,
+                       CoreError *error) {
+    for (;;) {
+        if (waiting->count > INT_MAX / 4 ||
+            !CORE_RESERVE(waiting->at, waiting->capacity, waiting->count + CORE_MAX_LINE_BYTES))
+            return core_fail_out_of_memory(error);
+        const int64_t count = core_descriptor_read(
+            CORE_STANDARD_INPUT, waiting->at + waiting->count, CORE_MAX_LINE_BYTES);
+        if (count < 0) return core_fail_as(error, VXK_IO, "cannot read: %s", strerror(errno));
+        if (count == 0) return read_lines(reader, waiting->at, (size_t)waiting->count, line, error);
+        if (!take_in(reader, waiting, (int)count, line, error)) return false;
+    }
 }
 
 bool core_lines_read_standard_input(CoreLineReader reader, CoreError *error) {
-    size_t line_bytes = 0;
-    FILE *stream =
-        fopencookie(&line_bytes, "r", (cookie_io_functions_t){.read = read_within_limit});
+    Waiting waiting = {0};
     CoreTextLine line = {.number = 1};
-    return read_stream(&reader, stream, &line, error) ||
-           core_blame(error, "standard input, line %" PRIu64, line.number);
+    const bool is_read = read_input(&reader, &waiting, &line, error);
+    free(waiting.at);
+    return is_read || core_blame(error, "standard input, line %" PRIu64, line.number);
 }

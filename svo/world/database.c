@@ -36,7 +36,7 @@ static bool fail_as_sqlite_did(const SvoDatabase *database, CoreError *error) {
                      code == SQLITE_TOOBIG || code == SQLITE_CONSTRAINT;
     char cause[128] = "";
     if (number && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
-        (void)strerror_r(number, cause, sizeof cause);
+        (void)snprintf(cause, sizeof cause, "%s", strerror(number));
     return core_fail_as(error, VXK_DAMAGED, "%s%s%s%s", is_damage ? "is damaged: " : "",
                         sqlite3_errmsg(database->handle), cause[0] ? ": " : "", cause);
 }
