@@ -57,6 +57,7 @@ endif()
 set(OTHER_SYSTEM windows)
 if(WIN32)
   set(OTHER_SYSTEM posix)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a .dll.a) # Static ones first.
   add_compile_definitions(UTF8PROC_STATIC "EPOXY_PUBLIC=extern" SDL_MAIN_HANDLED)
   # GCC cannot align the stack for AVX there (its bug 54412), and uses aligned moves all the same.
   add_compile_options(-include ${PROJECT_SOURCE_DIR}/core/os/prelude_windows.h

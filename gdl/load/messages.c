@@ -154,7 +154,7 @@ static void write_excerpt(const char *at, int column, char text[EXCERPT_BYTES]) 
         if (character != '\t' && core_text_is_control(character))
             *line_end++ = '?';
         else
-            line_end = stpncpy(line_end, start, (size_t)(cursor - start));
+            for (const char *byte = start; byte < cursor; byte++) *line_end++ = *byte;
         for (int width = start < at ? core_text_width(character) : 0; width > 0; width--)
             *indent_end++ = character == '\t' ? '\t' : ' ';
     }

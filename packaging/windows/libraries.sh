@@ -127,7 +127,11 @@ recipe_libogg() { with_cmake . -DINSTALL_DOCS=OFF; }
 recipe_libvorbis() { with_cmake .; }
 recipe_opus() { with_configure --disable-doc --disable-extra-programs; }
 recipe_opusfile() { with_configure --disable-http --disable-doc --disable-examples; }
-recipe_libsdl2() { with_cmake . -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_OPENGLES=OFF; }
+recipe_libsdl2() {
+    with_cmake . -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_OPENGLES=OFF
+    # Ours is a console program, with a `main` of its own.
+    sed -i -E 's/-(Dmain=SDL_main|lSDL2main|lmingw32|mwindows)//g' "$prefix/lib/pkgconfig/sdl2.pc"
+}
 recipe_enet() {
     mkdir -p "$prefix/include/enet"
     cp include/enet/*.h "$prefix/include/enet"

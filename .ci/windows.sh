@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Builds for Windows, and compares it with build/voxkiln under Wine. With `tests`, it also runs the
+# tests of tests/windows/tests.txt there, and passes any further arguments to ctest.
+set -euo pipefail
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+source "$root/.ci/packages.sh"
+source "$root/.ci/configure.sh"
+source "$root/packaging/windows/build.sh"
+
+install_packages build windows wine
+"$root/run" --version >/dev/null
+build_for_windows "$([[ ${1-} == tests ]] && echo all || echo voxkiln)" -DVOXKILN_WERROR=ON -DVOXKILN_TESTS=ON
+
+# Wine takes its encoding from the locale, and would offer to fetch Mono and Gecko.
+export WINEPREFIX=$windows_build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=' LC_ALL=C.UTF-8
+unset DISPLAY WAYLAND_DISPLAY
+trap 'wineserver -k || true' EXIT
+wine wineboot --init 2>/dev/null
+bash "$root/tests/windows/compare.sh" "$root/build/voxkiln" "$windows_build/voxkiln.exe"
+if [[ ${1-} == tests ]]; then
+    cd "$windows_build"
+    ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"
+fi
