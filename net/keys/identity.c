@@ -11,7 +11,8 @@
 #include <sodium.h>
 #include <string.h>
 
-enum { MAKING_LOCK = 0, FIRST_SEAT_LOCK = 1, SEAT_BYTES = 7, MAKING_TRIES = 2000 };
+// Past the key, since on Windows a lock bars reading.
+enum { MAKING_LOCK = NET_KEY_BYTES, FIRST_SEAT_LOCK, SEAT_BYTES = 7, MAKING_TRIES = 2000 };
 #define MAKING_PAUSE 0.005
 
 static bool is_empty(int file) { return core_path_status_of_open(file).size == 0; }
