@@ -1,16 +1,10 @@
 #include "core/cells/texture.h"
 
+#include "core/base/list.h"
 #include "core/math/maths.h"
 
 #include <assert.h>
 #include <stdlib.h>
-
-// Both tables grow by doubling.
-static size_t room_for(uint32_t count) {
-    size_t room = count > 0;
-    while (room < count) room *= 2;
-    return room;
-}
 
 bool core_textures_make_room(CoreTextures *textures, uint32_t side, CoreTile *tile,
                              CoreError *error) {
@@ -19,11 +13,8 @@ bool core_textures_make_room(CoreTextures *textures, uint32_t side, CoreTile *ti
     if (count > CORE_MAX_TEXELS)
         return core_fail(error, "the tiles in use take more than %d MB",
                          (int)(CORE_MAX_TEXELS * sizeof(CoreTexel) >> 20));
-    CoreTexel *texels = textures->texels;
-    if (!texels || room_for(count) > room_for(textures->texel_count))
-        texels = realloc(texels, room_for(count) * sizeof *texels);
-    if (!texels) return core_fail_out_of_memory(error);
-    textures->texels = texels;
+    if (!CORE_RESERVE(textures->texels, textures->texel_capacity, count))
+        return core_fail_out_of_memory(error);
     *tile = (CoreTile){textures->texel_count, side};
     textures->texel_count = count;
     return true;
@@ -218,15 +209,10 @@ bool core_texture_pose(CoreTextures *textures, const CoreTexture *texture, CoreP
 
 bool core_textures_assign(CoreTextures *textures, uint16_t material, const CoreTexture *texture,
                           CoreError *error) {
-    if (material >= textures->material_count) {
-        const size_t room = room_for(material + 1U);
-        CoreTexture *all = textures->of_material;
-        if (room > room_for(textures->material_count)) all = realloc(all, room * sizeof *all);
-        if (!all) return core_fail_out_of_memory(error);
-        textures->of_material = all;
-        while (textures->material_count <= material)
-            all[textures->material_count++] = (CoreTexture){0};
-    }
+    if (!CORE_RESERVE(textures->of_material, textures->material_capacity, material + 1U))
+        return core_fail_out_of_memory(error);
+    while (textures->material_count <= material)
+        textures->of_material[textures->material_count++] = (CoreTexture){0};
     textures->of_material[material] = *texture;
     return true;
 }

@@ -55,6 +55,7 @@ typedef struct {
     uint32_t texel_count;
     CoreTexture *of_material; // By id.
     uint32_t material_count;  // 0 if nothing is textured. Later ids have no texture.
+    int texel_capacity, material_capacity;
     CoreIndex turned; // The first texel of each turned copy, by that of its tile and its turns.
 } CoreTextures;
 
