@@ -110,7 +110,8 @@ static TestProcess build_and_check_cycles(void) {
 
 static void the_cycle_check_finds_rings_of_includes_and_of_calls(void **state) {
     (void)state;
-    shell("mkdir -p core/a core/b svo gdl mesh formats render raycast triangle game ui engine net app");
+    shell("mkdir -p core/a core/b svo gdl mesh formats render raycast triangle game ui engine net "
+          "app");
     test_write_text("CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(tiny C)\n"
                                       "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n"
                                       "file(GLOB_RECURSE sources core/*.c)\n"
