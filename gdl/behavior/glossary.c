@@ -32,7 +32,8 @@ static GdlMembers *pairs_of(GdlHeap *heap, const GdlProperties *attributes) {
 }
 
 // Puts it before its namesakes.
-static bool add_sense(GdlGlossary *glossary, GdlHeap *heap, const GdlTerm *term, GdlSense *sense) {
+static bool add_sense(GdlGlossary *glossary, GdlHeap *heap, const GdlGlossaryEntry *term,
+                      GdlSense *sense) {
     GdlWord *name = word_for(glossary, heap, term->name);
     GdlWord *kind = word_for(glossary, heap, term->kind);
     GdlMembers *pairs = pairs_of(heap, &term->attributes);

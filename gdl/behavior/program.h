@@ -65,7 +65,7 @@ typedef struct GdlFormula {
 typedef struct {
     const char *kind, *name;
     GdlProperties attributes;
-} GdlTerm;
+} GdlGlossaryEntry;
 
 // The name of a button or an axis that the game reads, or as much of it as is known before play.
 typedef struct {
@@ -79,7 +79,8 @@ typedef struct {
     GdlPlace *places; // Of each instruction, for warnings.
     const GdlValue **constants;
     GdlReading *readings; // No two are the same.
-    GdlTerm *terms;       // None, unless the game reads them. Namesakes are in order of precedence.
+    GdlGlossaryEntry
+        *terms; // None, unless the game reads them. Namesakes are in order of precedence.
     int code_count, constant_count, reading_count, term_count, variable_count;
     int stack_size; // The most values that any code needs at once.
 } GdlProgram;

@@ -1,16 +1,16 @@
 #include "gdl/compile/terms.h"
 
-static void add(GdlLoader *loader, GdlTerm term) {
-    GDL_APPEND(loader, GdlTerm, loader->program.terms, loader->program.term_count, term);
+static void add(GdlLoader *loader, GdlGlossaryEntry term) {
+    GDL_APPEND(loader, GdlGlossaryEntry, loader->program.terms, loader->program.term_count, term);
 }
 
-static GdlTerm term_of(const GdlDefinition *definition) {
+static GdlGlossaryEntry term_of(const GdlDefinition *definition) {
     if (definition->kind == GDL_KIND_DATA)
-        return (GdlTerm){definition->data->kind, definition->data->name,
-                         definition->data->attributes};
-    return (GdlTerm){gdl_kind_keywords[definition->kind], definition->name,
-                     definition->kind == GDL_KIND_VOXEL ? definition->voxel->attributes
-                                                        : definition->object->attributes};
+        return (GdlGlossaryEntry){definition->data->kind, definition->data->name,
+                                  definition->data->attributes};
+    return (GdlGlossaryEntry){gdl_kind_keywords[definition->kind], definition->name,
+                              definition->kind == GDL_KIND_VOXEL ? definition->voxel->attributes
+                                                                 : definition->object->attributes};
 }
 
 static void add_kind(GdlLoader *loader, GdlKind kind) {
@@ -24,8 +24,9 @@ static void add_levels(GdlLoader *loader) {
     for (int i = 0; i < loader->level_count; i++) {
         const char *name = loader->levels[i].name;
         const GdlEntry *entry = gdl_table_find(loader, gdl_kind_scope(GDL_KIND_LEVEL), name);
-        add(loader, (GdlTerm){gdl_kind_keywords[GDL_KIND_LEVEL], name,
-                              entry ? entry->definition.level->attributes : (GdlProperties){0}});
+        add(loader,
+            (GdlGlossaryEntry){gdl_kind_keywords[GDL_KIND_LEVEL], name,
+                               entry ? entry->definition.level->attributes : (GdlProperties){0}});
     }
 }
 
