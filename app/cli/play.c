@@ -1,14 +1,17 @@
 #include "app/cli/commands.h"
 #include "app/options/formats.h"
+#include "app/options/together.h"
 #include "app/options/view.h"
 #include "app/window/game/keymap_file.h"
 #include "app/window/player.h"
+#include "app/window/porch.h"
 #include "engine/renderer/view.h"
 #include "engine/viewpoints/public.h"
 
 #include <SDL_keyboard.h>
 #include <stdio.h>
 
+#define USUAL_HOST_NAME "Host"
 enum { TITLE_FRAME_RATE = 30 };
 
 // Those of render's options that mean the same in a window.
@@ -54,6 +57,10 @@ static AppOutlook resume(const AppCommand *command, const EngineScene *scene, Ap
 
 static void greet(AppPlayer *player) {
     const EngineScene *scene = player->keeper.scene;
+    if (player->gameplay.sharing.guest) {
+        app_explorer_notify(&player->explorer, "Esc opens the menu. F1 lists the keys.");
+        return;
+    }
     char keeping[PATH_MAX + 32] = "The world will not be saved.";
     if (player->scene_options.use == ENGINE_PLAY)
         (void)snprintf(keeping, sizeof keeping, "Saving in %s", engine_scene_world_path(scene));
@@ -64,7 +71,8 @@ static void greet(AppPlayer *player) {
     const char *edits = app_player_may_edit(player) ? "Tab edits. " : "";
     if (app_gameplay_is_played(&player->gameplay))
         app_explorer_notify(
-            &player->explorer, "Esc pauses. %sF1 lists the keys.\n%s%s", edits,
+            &player->explorer, "Esc %s. %sF1 lists the keys.\n%s%s",
+            player->gameplay.sharing.server ? "opens the menu" : "pauses", edits,
             player->scene_options.use == ENGINE_PLAY ? "" : "The world will not be saved.\n",
             news.text);
     else
@@ -72,12 +80,17 @@ static void greet(AppPlayer *player) {
                             edits, keeping, news.text);
 }
 
+static AppTyped window_title(const EngineScene *scene) {
+    AppTyped title;
+    (void)snprintf(title.text, sizeof title.text, "%s - voxkiln", app_game_title(scene));
+    core_make_printable(title.text);
+    return title;
+}
+
 static AppWindow *open_window(const AppPlayer *player, bool is_fullscreen, CoreError *error) {
-    char title[256];
-    (void)snprintf(title, sizeof title, "%s - voxkiln", app_game_title(player->keeper.scene));
-    core_make_printable(title);
+    const AppTyped title = window_title(player->keeper.scene);
     const RenderOptions *first = &player->explorer.first.options;
-    AppWindowOptions options = {title, first->view.width, first->view.height, is_fullscreen,
+    AppWindowOptions options = {title.text, first->view.width, first->view.height, is_fullscreen,
                                 engine_about(player->explorer.first.technique)->draws_meshes};
     triangle_gl_limit_threads(first->tuning.threads);
     return app_window_open(&options, error);
@@ -90,10 +103,15 @@ static bool play(AppPlayer *player, AppWindow **window, const char *stamp, bool 
     if (stamp && !app_player_may_edit(player))
         return core_fail(error, "%s: its Game definition has no editor, which --stamp needs",
                          engine_scene_path(scene));
-    if (!app_keeper_start(&player->keeper, error) ||
+    const bool is_guest = player->editor.stamps.is_far = player->gameplay.sharing.guest;
+    if ((!is_guest && !app_keeper_start(&player->keeper, error)) ||
         !app_editor_attach(&player->editor, scene, error) ||
         (stamp && !app_editor_take_stamp(&player->editor, stamp, error)))
         return false;
+    if (player->gameplay.options.will_host &&
+        !app_lounge_host(&player->lounge, &player->gameplay, error))
+        return false;
+    if (*window) app_window_set_title(*window, window_title(scene).text);
     if (!*window) *window = open_window(player, is_fullscreen, error);
     if (!*window) return false;
     if (stamp) app_window_start_editing(*window);
@@ -106,6 +124,8 @@ typedef struct {
     VxkWorldDef def;
     EngineSceneOptions scene;
     AppGameplayOptions game;
+    AppJoining joining;
+    AppHosting hosting;
     const char *stamp;
     int ticks, volume, frame_rate;
     bool is_mute, is_fullscreen, saves_nothing, reuses_nothing;
@@ -145,10 +165,43 @@ static void add_options(AppCommand *command, Options *options) {
     add_first_view(command, &options->view);
     app_add_technique(command, &options->view);
     app_add_scene(command, &options->def);
+    app_add_flag(command, "host", "Open the game to friends, and print the invite.",
+                 &options->game.will_host);
+    app_add_hosting(command, &options->hosting);
+    app_add_joining(command, &options->joining);
+    options->joining.may_ask = true;
+}
+
+static AppStatus check_company(const AppCommand *command, const Options *options) {
+    // The first three do not go with --host either.
+    static const char *const lone[] = {"fly",  "camera", "look-at", "host",  "bind",
+                                       "port", "guests", "no-save", "stamp", "record"};
+    const size_t count = options->joining.invite   ? CORE_COUNT(lone)
+                         : options->game.will_host ? 3
+                                                   : 0;
+    for (size_t i = 0; i < count; i++)
+        if (app_was_given(command, lone[i]))
+            return app_usage_error(command, "--%s does not go with --%s", lone[i],
+                                   options->joining.invite ? "join" : "host");
+    return app_check_joining(command, &options->joining);
+}
+
+static AppTyped own_name(const Options *options) {
+    return options->joining.name ? app_typed(options->joining.name) : app_recall_name();
+}
+
+static void prepare_lounge(const Options *options, AppLounge *lounge) {
+    const AppHosting *hosting = &options->hosting;
+    lounge->hosting =
+        (NetServerOptions){hosting->address, hosting->port, .max_guests = hosting->max_guests};
+    lounge->name = own_name(options);
+    if (!lounge->name.text[0] && options->game.will_host) lounge->name = app_typed(USUAL_HOST_NAME);
 }
 
 static AppStatus settle_options(const AppCommand *command, Options *options) {
     AppGameplayOptions *game = &options->game;
+    const AppStatus status = check_company(command, options);
+    if (status != APP_DONE) return status;
     options->scene = engine_scene_options_from(&options->def);
     const char *world = options->scene.world;
     if (game->session.record && world && !options->saves_nothing &&
@@ -175,6 +228,7 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
                        AppWindow **window) {
     EngineScene *scene = player->keeper.scene;
     CoreError error;
+    prepare_lounge(options, &player->lounge);
     player->gameplay.options = options->game;
     player->gameplay.options.session.leave_level = app_player_leave_level;
     player->gameplay.options.session.context = player;
@@ -204,21 +258,74 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
                                                                                 : app_fail(&error);
 }
 
-// Closes the player's scene afterwards.
+// Closes the player's scene afterwards, unless it is a guest's.
 static AppStatus visit(const AppCommand *command, const Options *options, AppPlayer *player,
                        AppWindow **window) {
     AppStatus status = start(command, options, player, window);
     app_gameplay_free(&player->gameplay);
     app_editor_free(&player->editor);
     app_keeper_free(&player->keeper);
-    engine_scene_close(player->keeper.scene);
+    if (!player->gameplay.sharing.guest) engine_scene_close(player->keeper.scene);
     return status;
+}
+
+static AppDoorway doorway_for(const Options *options) {
+    return (AppDoorway){
+        .options = {.scene = options->scene, .game.input = options->game.session.input},
+        .invite = app_typed(options->joining.invite ? options->joining.invite : ""),
+        .name = own_name(options)};
+}
+
+// For a guest who has arrived. It goes on through the host's reloads, and then hangs up. The card
+// is left open if the user has not chosen to go.
+static AppStatus play_as_guest(const AppCommand *command, Options options, AppDoorway *doorway,
+                               AppWindow **window, bool *wants_title) {
+    AppStatus status = APP_DONE;
+    CoreError error;
+    options.saves_nothing = true;
+    options.scene.use = ENGINE_PLAY_UNSAVED;
+    while (status == APP_DONE && doorway->is_open && app_doorway_has_arrived(doorway)) {
+        AppPlayer player = {
+            .keeper.scene = net_guest_scene(doorway->guest),
+            .gameplay = {.sharing.guest = doorway->guest, .menu.has_title = doorway->has_title},
+            .doorway = doorway};
+        status = visit(command, &options, &player, window);
+        *wants_title = player.wants_title;
+        doorway->is_open = player.has_lost_host;
+        if (status == APP_DONE && doorway->is_open && doorway->state < NET_GUEST_LEAVING) {
+            if (!app_porch_run(doorway, *window, false, &error)) status = app_fail(&error);
+            doorway->is_open |= doorway->failure.message[0] != '\0';
+        }
+    }
+    app_doorway_hang_up(doorway);
+    *wants_title |= doorway->is_open;
+    return status;
+}
+
+static AppStatus join(const AppCommand *command, const Options *options, AppWindow **window) {
+    AppDoorway doorway = doorway_for(options);
+    CoreError error;
+    if (doorway.name.text[0] && !app_doorway_call(&doorway)) return APP_FAILED;
+    const AppWindowOptions plain = {"voxkiln", options->view.size.width, options->view.size.height,
+                                    .is_fullscreen = options->is_fullscreen};
+    *window = app_window_open(&plain, &error);
+    AppStatus status = *window ? APP_DONE : app_fail(&error);
+    // A script that gives a limit expects no question.
+    const bool asks_again = options->ticks < 0;
+    for (bool goes_on = true; goes_on && status == APP_DONE; goes_on &= asks_again) {
+        goes_on = false;
+        status = app_porch_run(&doorway, *window, asks_again, &error)
+                     ? play_as_guest(command, *options, &doorway, window, &goes_on)
+                     : app_fail(&error);
+    }
+    app_doorway_free(&doorway);
+    return doorway.failure.message[0] ? APP_FAILED : status;
 }
 
 // Any of these says which world to play, or how, and a script that gives one expects no question.
 static bool skips_title(const AppCommand *command) {
     static const char *const names[] = {"world", "seed",  "level",  "no-save", "record", "input",
-                                        "ticks", "stamp", "camera", "look-at", "fly"};
+                                        "ticks", "stamp", "camera", "look-at", "fly",    "host"};
     for (size_t i = 0; i < CORE_COUNT(names); i++)
         if (app_was_given(command, names[i])) return true;
     return false;
@@ -231,7 +338,8 @@ static AppStatus play_chosen(const AppCommand *command, Options options, AppTitl
     options.scene.world = title->chosen;
     options.scene.seed = title->chosen_seed;
     AppPlayer player = {.keeper.scene = engine_scene_open(&options.scene, &error),
-                        .gameplay.menu.has_title = true};
+                        .gameplay.menu.has_title = true,
+                        .lounge.is_open = title->hosts};
     if (!player.keeper.scene) app_title_complain(title, error.message);
     *wants_title = !player.keeper.scene;
     if (!player.keeper.scene) return APP_DONE;
@@ -243,18 +351,25 @@ static AppStatus play_chosen(const AppCommand *command, Options options, AppTitl
 static AppStatus go_by_title(const AppCommand *command, const Options *options,
                              EngineScene *backdrop, AppWindow **window) {
     AppTitle title = {0};
+    AppDoorway doorway = doorway_for(options);
+    doorway.has_title = true;
     AppStatus status = APP_DONE;
     while (backdrop) {
         Options unsaved = *options;
         unsaved.saves_nothing = true;
         unsaved.scene.use = ENGINE_PLAY_UNSAVED;
         app_title_open(&title, backdrop, &options->scene);
-        status = visit(command, &unsaved, &(AppPlayer){.keeper.scene = backdrop, .title = &title},
+        status = visit(command, &unsaved,
+                       &(AppPlayer){.keeper.scene = backdrop, .title = &title, .doorway = &doorway},
                        window);
         bool goes_on = status == APP_DONE && title.chosen[0];
-        if (goes_on) status = play_chosen(command, *options, &title, window, &goes_on);
+        if (goes_on)
+            status = play_chosen(command, *options, &title, window, &goes_on);
+        else if (status == APP_DONE && app_doorway_has_arrived(&doorway))
+            status = play_as_guest(command, *options, &doorway, window, &goes_on);
         backdrop = goes_on && status == APP_DONE ? app_open_backdrop(&options->scene) : NULL;
     }
+    app_doorway_free(&doorway);
     app_title_free(&title);
     return status;
 }
@@ -280,7 +395,8 @@ AppStatus app_command_play(int argc, char **argv) {
     AppCommand command = {
         .name = "play",
         .about = "Play a game in a window, or fly through a scene that has no Player. Tab edits; "
-                 "F1 lists the keys. It is saved in your data folder, or in --world.",
+                 "F1 lists the keys. It is saved in your data folder, or in --world. With --host, "
+                 "friends can --join.",
         .example = "sheeponia --fullscreen",
     };
     Options options = {.ticks = -1, .volume = 100, .frame_rate = APP_DEFAULT_FRAME_RATE};
@@ -290,9 +406,11 @@ AppStatus app_command_play(int argc, char **argv) {
     status = settle_options(&command, &options);
     if (status != APP_DONE) return status;
     AppWindow *window = NULL;
-    EngineScene *backdrop = skips_title(&command) ? NULL : app_open_backdrop(&options.scene);
-    status = backdrop ? go_by_title(&command, &options, backdrop, &window)
-                      : go_straight_in(&command, &options, &window);
+    EngineScene *backdrop =
+        options.joining.invite || skips_title(&command) ? NULL : app_open_backdrop(&options.scene);
+    status = options.joining.invite ? join(&command, &options, &window)
+             : backdrop             ? go_by_title(&command, &options, backdrop, &window)
+                                    : go_straight_in(&command, &options, &window);
     app_window_close(window);
     return status;
 }

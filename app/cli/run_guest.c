@@ -13,7 +13,7 @@
 #define TICK_SECONDS (1.0 / GAME_TICKS_PER_SECOND)
 #define JOINING_PAUSE 0.004
 #define MOST_LATENESS 0.25 // Time beyond this is let go: the server would not play input so fast.
-enum { SETTLING_SECONDS = 10, LEAVING_SECONDS = 2, PATIENCE_SECONDS = 60 };
+enum { SETTLING_SECONDS = 10, PATIENCE_SECONDS = 60 };
 enum { MOST_LEAD = 20 }; // In ticks, beyond the round trip.
 
 typedef struct {
@@ -148,14 +148,6 @@ static bool report(const Visit *visit, bool as_json, CoreError *error) {
     return is_printed;
 }
 
-static void leave(NetGuest *guest) {
-    const double deadline = core_clock_seconds() + LEAVING_SECONDS;
-    net_guest_leave(guest);
-    while (net_guest_poll(guest, core_clock_seconds(), &(CoreError){0}) != NET_GUEST_GONE &&
-           core_clock_seconds() < deadline)
-        net_guest_wait(guest, JOINING_PAUSE);
-}
-
 AppStatus app_run_as_guest(const AppGuestRun *run, const VxkWorldDef *def, int ticks,
                            bool as_json) {
     const NetGuestOptions options = {
@@ -168,7 +160,7 @@ AppStatus app_run_as_guest(const AppGuestRun *run, const VxkWorldDef *def, int t
     visit.interrupts = core_interrupts_hold();
     const bool has_played = play(&visit, run->chat, ticks) && settle(&visit);
     // First, since whoever reads the report may keep it waiting.
-    leave(visit.guest);
+    net_guest_leave_and_wait(visit.guest);
     core_interrupts_release(&visit.interrupts);
     const bool is_done = has_played && report(&visit, as_json, &visit.error);
     net_guest_close(visit.guest);

@@ -40,6 +40,7 @@ static bool list(AppStamps *stamps, const char *path, int *index, CoreError *err
 bool app_stamps_attach(AppStamps *stamps, EngineScene *scene, CoreError *error) {
     unload(stamps); // Its materials were the old scene's.
     stamps->scene = scene;
+    if (stamps->is_far) return true;
     const char *scene_path = engine_scene_path(scene);
     int folder_length = core_path_folder_length(scene_path);
     char path[PATH_MAX];

@@ -8,6 +8,7 @@ enum { APP_SKETCH_SIDE = 48 }; // A preview of this many cells a side is drawn w
 // Starts as {0}.
 typedef struct {
     EngineScene *scene;
+    bool is_far; // The scene is a server's, so its path names no folder here.
     char **paths;
     int count, capacity;
     // The one last prepared, if `is_ready`. Both grids start at (0, 0, 0).

@@ -28,7 +28,8 @@ AppStatus app_check_joining(const AppCommand *command, const AppJoining *joining
         if (app_was_given(command, servers[i]))
             return app_usage_error(command, "--%s does not go with --join: the server chooses it",
                                    servers[i]);
-    return joining->name ? APP_DONE : app_usage_error(command, "--join needs --name NAME");
+    return joining->name || joining->may_ask ? APP_DONE
+                                             : app_usage_error(command, "--join needs --name NAME");
 }
 
 void app_add_hosting(AppCommand *command, AppHosting *hosting) {

@@ -5,11 +5,12 @@
 
 typedef struct {
     const char *invite, *name; // NULL unless given.
+    bool may_ask;              // For the name. Otherwise --join needs one.
 } AppJoining;
 
 // --join, which stands in for SCENE, and --name. Add the scene first.
 void app_add_joining(AppCommand *command, AppJoining *joining);
-// With --join: it needs a name, and whatever chooses a scene or its world is the server's affair.
+// With --join, whatever chooses a scene or its world is the server's affair.
 AppStatus app_check_joining(const AppCommand *command, const AppJoining *joining);
 
 typedef struct {

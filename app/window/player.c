@@ -1,6 +1,7 @@
 #include "app/window/player.h"
 
 #include "app/terminal/console.h"
+#include "app/window/player_company.h"
 #include "app/window/player_overlay.h"
 #include "app/window/player_title.h"
 #include "app/window/player_tracing.h"
@@ -12,6 +13,8 @@
 #define FIRST_STEP (1.0 / 30)
 #define RESTING_SECONDS 0.25 // After which no frame rate matters, and the picture is full size.
 #define PATIENCE 1.0         // How long a frame may keep someone from quitting.
+#define SERVING_PATIENCE 0.2 // At least. The land that a frame has built is kept for the next.
+#define SERVING_SLACK 1.5
 
 static void age_notice(AppPlayer *player) {
     double now = core_clock_seconds();
@@ -24,8 +27,8 @@ static bool goes_on_with_frame(void *context, VxkTask task, double fraction) {
     (void)task, (void)fraction;
     AppPlayer *player = context;
     if (core_clock_seconds() < player->patient_until) return true;
-    AppInput input = app_window_peek(player->window);
-    player->has_abandoned_frame = input.values[APP_ACTION_QUIT] > 0;
+    player->has_abandoned_frame = player->gameplay.sharing.server ||
+                                  app_window_peek(player->window).values[APP_ACTION_QUIT] > 0;
     return !player->has_abandoned_frame;
 }
 
@@ -59,7 +62,7 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     player->camera = camera;
     options.view.width = width;
     options.view.height = height;
-    if (player->painter.needs_pixels)
+    if (player->painter.needs_pixels && !app_sharing_is_on(player->gameplay.sharing))
         options.view.samples = app_painter_resting_samples(&player->painter, options.view.pass);
     // A screenshot is the picture that its command draws.
     options.scene.idle_ticks = player->painter.needs_pixels ? 0 : player->idle_ticks;
@@ -184,11 +187,17 @@ static bool draw(AppPlayer *player, const UiSurface *surface, double interval, C
     if (!repaints && !explorer->is_overlay_stale && !player->keeper.is_alert_stale) return true;
 
     double start = core_clock_seconds();
-    if (repaints && !paint(player, width, height, PATIENCE, error)) {
+    double patience = player->gameplay.sharing.server
+                          ? fmax(player->serving_patience, SERVING_PATIENCE)
+                          : PATIENCE;
+    bool is_painted = !repaints || paint(player, width, height, patience, error);
+    double painted = core_clock_seconds();
+    // It grows, or a machine whose every frame is slow would show none.
+    player->serving_patience = SERVING_SLACK * (painted - start);
+    if (!is_painted) {
         explorer->is_picture_stale = true;
         return player->has_abandoned_frame;
     }
-    double painted = core_clock_seconds();
     if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
     GLuint texture = app_painter_show(&player->painter, surface, scale < 1);
     app_player_draw_overlay(player, surface);
@@ -217,7 +226,7 @@ static bool draw_or_trace(AppPlayer *player, const UiSurface *surface, double in
 }
 
 static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
-    if (!app_keeper_tend(&player->keeper, now)) return true;
+    if (player->gameplay.sharing.guest || !app_keeper_tend(&player->keeper, now)) return true;
     app_gameplay_tick_edits(&player->gameplay);
     if (player->has_left_level && !app_player_follow_scene(player, error)) return false;
     EngineScene *old = app_keeper_reload(&player->keeper), *next = player->keeper.scene;
@@ -256,9 +265,9 @@ static bool step_editor(AppPlayer *player, const AppInput *input, double seconds
         app_painter_terrain(&player->painter, explorer->outlook.options.view.lod, error);
     if (!terrain) return false;
     CoreCamera camera = app_flight_camera(&explorer->outlook.flight);
-    bool is_recording = player->gameplay.is_recording;
+    bool is_heard = player->gameplay.is_recording || player->gameplay.sharing.guest;
     player->editor.scribe =
-        (AppScribe){is_recording ? app_gameplay_record_edit : NULL, &player->gameplay};
+        (AppScribe){is_heard ? app_gameplay_record_edit : NULL, &player->gameplay};
     AppEditorNews news = app_editor_step(&player->editor, terrain, &camera, input, seconds);
     player->has_edited |= news.has_changed_world;
     explorer->is_picture_stale |= news.has_changed_world;
@@ -273,6 +282,7 @@ static bool step(AppPlayer *player, AppWindowEvents *events, double seconds, Cor
     AppExplorer *explorer = &player->explorer;
     const double *asked = events->input.values;
     age_notice(player);
+    app_player_step_company(player, &events->input, seconds);
     app_player_switch_tracing(player, &events->input);
     if (player->title) app_player_step_title(player, &events->input, seconds);
     if (!app_player_step_game(player, events, seconds, error)) return false;
@@ -336,6 +346,10 @@ static bool run(AppPlayer *player, CoreError *error) {
         double now = core_clock_seconds(), seconds = now - previous;
         previous = player->started_at = now;
         const double *asked = events.input.values;
+        if (!app_player_poll_company(player)) {
+            player->has_lost_host = asked[APP_ACTION_QUIT] == 0;
+            return true;
+        }
         // A slow frame can gather last requests along with the one to quit, and they come first.
         if (!tend_scene(player, now, error) || !step(player, &events, seconds, error) ||
             (!events.is_hidden && !show(player, asked, seconds, error)))
@@ -343,7 +357,7 @@ static bool run(AppPlayer *player, CoreError *error) {
         player->wants_title &= asked[APP_ACTION_TERMINATE] == 0;
         if (asked[APP_ACTION_TERMINATE] > 0 || app_gameplay_is_over(&player->gameplay)) return true;
         if (asked[APP_ACTION_QUIT] == 0) continue;
-        if (app_keeper_may_quit(&player->keeper)) return true;
+        if (player->gameplay.sharing.guest || app_keeper_may_quit(&player->keeper)) return true;
         player->wants_title = false;
         player->explorer.shows_help = false; // It would hide the reason.
     }
@@ -361,10 +375,15 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     player->gameplay.brush = ui_brush(
         &(UiSurface){.width = view->width, .height = view->height, .density = 1}, &typeface);
     app_player_show_icon(player);
+    app_player_begin_company(player);
+    if (player->title && player->doorway->is_open)
+        app_doorway_open(player->doorway, &player->gameplay.brush, false);
     app_player_choose_mode(player, &(AppInput){0});
     bool has_run = follow_technique(player, error) && run(player, error);
     CoreError trouble;
     bool has_finished = app_gameplay_finish(&player->gameplay, &trouble);
+    app_player_end_company(player);
+    app_window_stop_editing(window);
     app_gamepads_stop(&player->gamepads);
     ui_typeface_free(&typeface);
     player->typeface = NULL;
@@ -373,7 +392,7 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     app_player_forget_traced(player);
     app_painter_free(&player->painter);
     // While the window is open, a second signal cannot cut this short.
-    bool is_saved = app_keeper_save(&player->keeper);
+    bool is_saved = player->gameplay.sharing.guest || app_keeper_save(&player->keeper);
     if (!has_run) return false;
     if (!is_saved)
         return core_fail_as(error, player->keeper.save_failure.status,
@@ -381,5 +400,5 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     if (!has_finished) return core_fail_as(error, trouble.status, "%s", trouble.message);
     if (player->gameplay.failure.message[0])
         return core_fail(error, "the game was stopped by the error above");
-    return engine_scene_check(player->keeper.scene, error);
+    return !player->keeper.scene || engine_scene_check(player->keeper.scene, error);
 }

@@ -85,7 +85,8 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     }
     // Esc closes the help, and leaves the game paused in the menu.
     bool is_helped = explorer->shows_help && asked[APP_ACTION_ESCAPE] == 0;
-    bool is_suspended = asked[APP_AXIS_EDITING] > 0 || is_helped || player->tracing.is_on;
+    bool is_suspended = asked[APP_AXIS_EDITING] > 0 || is_helped || player->tracing.is_on ||
+                        app_player_company_form(player);
     if (is_played && player->is_editing && !is_suspended) drop_editors_input(&events->input);
     const EngineTechnique technique = explorer->outlook.technique;
     gameplay->is_smooth = technique.is_smooth && engine_about(technique)->draws_meshes;
@@ -97,6 +98,10 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     player->wants_title = news.wants_title && asked[APP_ACTION_QUIT] == 0;
     asked[APP_ACTION_QUIT] += news.wants_to_quit;
     if (!had_form && app_gameplay_form(gameplay)) explorer->notice_seconds = 0;
+    if (news.wants_company) {
+        app_lounge_open(&player->lounge, gameplay, gameplay->menu.navigator.has_pad);
+        explorer->is_overlay_stale = true;
+    }
     if (news.has_restarted) player->sight.inspected = (GameId){0};
     if (news.has_ended_replay) app_explorer_notify(explorer, "The recording has ended. Play on.");
     // The mouse has turned the player, and must not turn the flight.
@@ -108,19 +113,21 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
 
 void app_player_choose_mode(AppPlayer *player, const AppInput *input) {
     const AppGameplay *gameplay = &player->gameplay;
-    const UiForm *form = app_gameplay_form(gameplay);
-    if (player->title && !form) form = &player->title->form;
+    const UiForm *company = app_player_company_form(player);
+    const UiForm *form = company ? company : app_gameplay_form(gameplay);
+    if (player->title && !form)
+        form = player->doorway->is_open ? &player->doorway->sheet.form : &player->title->form;
     // Letters may follow the key that starts the typing within one frame.
     app_window_take_text(player->window, form && ui_form_has_entry(form));
-    app_window_bar_editing(player->window,
-                           !app_player_may_edit(player) || form == &gameplay->screens.screen);
-    const bool is_pointing = app_gameplay_is_pointing(gameplay) && !player->is_editing;
+    app_window_bar_editing(player->window, !app_player_may_edit(player) || company ||
+                                               form == &gameplay->screens.screen);
+    const bool is_pointing = app_gameplay_is_pointing(gameplay) && !player->is_editing && !company;
     SDL_ShowCursor(is_pointing && gameplay->pointer.is_steered ? SDL_DISABLE : SDL_ENABLE);
     bool needs_mouse =
         !form && !is_pointing && !gameplay->is_replaying && !gameplay->failure.message[0];
-    AppMode mode = !app_player_is_in_game(player) && !player->title ? APP_MODE_FLYING
-                   : needs_mouse                                    ? APP_MODE_PLAYING
-                                                                    : APP_MODE_MENU;
+    AppMode mode = !app_player_is_in_game(player) && !player->title && !company ? APP_MODE_FLYING
+                   : needs_mouse                                                ? APP_MODE_PLAYING
+                                                                                : APP_MODE_MENU;
     AppKeySet keys = app_keymap_held_keys(&gameplay->keymap);
     app_window_leave_keys(player->window, &keys);
     // Esc frees the mouse even when it closes the menu.

@@ -2,6 +2,7 @@
 
 #include "app/editor/hud.h"
 #include "app/editor/preview.h"
+#include "app/window/player_company.h"
 #include "engine/hud/screens.h"
 #include "engine/renderer/hud.h"
 
@@ -22,23 +23,42 @@ static EngineCrosshair crosshair_of(const AppPlayer *player) {
                                          : (EngineCrosshair){.is_shown = true};
 }
 
-static void draw_game(AppPlayer *player, const UiBrush *brush) {
+static void draw_hud(AppPlayer *player, const UiBrush *brush) {
     AppGameplay *gameplay = &player->gameplay;
-    if (!app_player_is_in_game(player) && !player->title) return;
-    ui_form_draw(&gameplay->menu.form, &brush->surface, (UiIcons){0});
-    if (gameplay->menu.page != APP_PAGE_NONE) return;
-    if (player->title) {
-        app_title_draw(player->title, brush,
-                       gameplay->session ? engine_game_icons(engine_game(gameplay->session))
-                                         : (UiIcons){0});
+    EngineNameTag tags[APP_MOST_NAME_TAGS];
+    EngineHudView view = app_sight_hud(gameplay, &player->camera);
+    view.name_tags = tags;
+    view.name_tag_count = app_sharing_name_tags(gameplay->sharing, view.game, tags);
+    view.crosshair.is_shown &= !gameplay->screens.is_open && app_player_is_in_game(player);
+    if (!app_player_is_in_game(player)) {
+        engine_hud_draw_given(brush, &(GameHud){0}, &view);
         return;
     }
-    EngineHudView view = app_sight_hud(gameplay, &player->camera);
-    view.crosshair.is_shown &= !gameplay->screens.is_open;
     engine_hud_draw(brush, &view);
     app_screens_draw(&gameplay->screens, view.game, &brush->surface,
                      render_thread_count(player->painter.stats.threads));
     app_pointer_draw(&gameplay->pointer, brush, view, app_gameplay_is_pointing(gameplay));
+}
+
+static void draw_game(AppPlayer *player, const UiBrush *brush) {
+    AppGameplay *gameplay = &player->gameplay;
+    if (player->lounge.is_open || (player->title && player->doorway->is_open)) {
+        ui_form_draw(player->title ? &player->doorway->sheet.form : &player->lounge.sheet.form,
+                     &brush->surface, (UiIcons){0});
+        return;
+    }
+    if (!app_player_is_in_game(player) && !player->title) {
+        if (app_sharing_is_on(gameplay->sharing)) draw_hud(player, brush);
+        return;
+    }
+    ui_form_draw(&gameplay->menu.form, &brush->surface, (UiIcons){0});
+    if (gameplay->menu.page != APP_PAGE_NONE) return;
+    if (player->title)
+        app_title_draw(player->title, brush,
+                       gameplay->session ? engine_game_icons(engine_game(gameplay->session))
+                                         : (UiIcons){0});
+    else
+        draw_hud(player, brush);
 }
 
 static void leave_out(UiPanel *panel, const char *label) {
@@ -56,6 +76,8 @@ static void write_help(const AppPlayer *player, UiPanel *panel) {
         app_window_write_help(player->window, panel);
     }
     if (!app_player_may_edit(player)) leave_out(panel, SDL_GetScancodeName(SDL_SCANCODE_TAB));
+    app_player_write_company_help(player, panel);
+    if (app_sharing_is_on(player->gameplay.sharing)) return;
     char keys[UI_PANEL_TEXT_BYTES];
     app_control_name_triggers(app_keymap_tracing(&player->gameplay.keymap),
                               APP_KEYBOARD | APP_MOUSE, SDL_GetKeyFromScancode, keys, sizeof keys);
@@ -105,6 +127,8 @@ void app_player_draw_overlay(AppPlayer *player, const UiSurface *surface) {
     UiBrush brush = ui_brush(surface, player->typeface);
     draw_game(player, &brush);
     UiSurface room = draw_editor(player, surface);
+    if (!player->lounge.is_open) app_chat_draw(&player->chat, &brush);
+    player->chat.is_stale = false;
     write_alerts(player, &panel);
     room = stack(&panel, &room, player->typeface);
     bool is_in_menu = app_player_is_in_game(player) && player->gameplay.menu.page != APP_PAGE_NONE;

@@ -6,7 +6,15 @@ bool app_player_is_in_game(const AppPlayer *player) {
 
 bool app_player_may_edit(const AppPlayer *player) {
     const GdlFace *face = app_face_of(player->keeper.scene);
-    return !player->title && !(face && face->forbids_editor);
+    const NetGuest *guest = player->gameplay.sharing.guest;
+    return !player->title && !(face && face->forbids_editor) &&
+           (!guest || engine_replica_may_edit(net_guest_replica(guest)));
+}
+
+const UiForm *app_player_company_form(const AppPlayer *player) {
+    return player->chat.is_open     ? &player->chat.sheet.form
+           : player->lounge.is_open ? &player->lounge.sheet.form
+                                    : NULL;
 }
 
 AppExplorer app_player_as_drawn(const AppPlayer *player) {

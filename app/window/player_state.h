@@ -10,6 +10,9 @@
 #include "app/window/reveal.h"
 #include "app/window/statistics.h"
 #include "app/window/title/title.h"
+#include "app/window/together/chat.h"
+#include "app/window/together/doorway.h"
+#include "app/window/together/lounge.h"
 #include "app/window/window.h"
 
 typedef struct {
@@ -27,7 +30,10 @@ typedef struct {
     AppKeeper keeper;
     AppEditor editor;
     AppGameplay gameplay;
-    AppTitle *title; // If this is the title screen, and the scene only its backdrop.
+    AppTitle *title;     // If this is the title screen, and the scene only its backdrop.
+    AppDoorway *doorway; // The title screen's, or the one that this guest came by.
+    AppLounge lounge;    // If it starts open, it is shown at once.
+    AppChat chat;
     AppEditorHud editor_hud;
     AppWindow *window;
     AppPainter painter;
@@ -47,12 +53,15 @@ typedef struct {
     double changed_at; // When the view or the world last changed.
     double aged_at;    // When the notice was last aged.
     CoreHost watcher;
-    double patient_until; // When the frame being drawn may no longer keep someone from quitting.
+    double patient_until;    // When the frame being drawn may no longer keep someone from quitting.
+    double serving_patience; // How long a frame may keep guests waiting.
     bool is_moving, is_editing, has_edited, has_abandoned_frame, has_left_level, has_tried_gamepads;
-    bool wants_title; // The player has left for the title screen, and not for good.
+    bool has_lost_host; // A guest's game has ended or changed, and not by its own wish.
+    bool wants_title;   // The player has left for the title screen, and not for good.
 } AppPlayer;
 
 bool app_player_is_in_game(const AppPlayer *player); // Rather than flying or editing.
 bool app_player_may_edit(const AppPlayer *player);
-AppExplorer app_player_as_drawn(const AppPlayer *player); // As it ends up, if left alone.
+const UiForm *app_player_company_form(const AppPlayer *player); // The open chat or card, or NULL.
+AppExplorer app_player_as_drawn(const AppPlayer *player);       // As it ends up, if left alone.
 #endif

@@ -1,5 +1,6 @@
 #include "app/window/player_title.h"
 
+#include "app/window/porch.h"
 #include "engine/hud/screens.h"
 
 enum { ICON_SIDE = 128 };
@@ -29,17 +30,31 @@ static void move_camera(AppPlayer *player, double seconds) {
     player->explorer.is_picture_stale = true;
 }
 
+static void step_doorway(AppPlayer *player, AppInput *input, double seconds) {
+    AppDoorway *doorway = player->doorway;
+    app_porch_step(doorway, &player->gameplay.brush, input, seconds);
+    input->signal_count = 0;
+    if (input->values[APP_ACTION_QUIT] > 0) app_doorway_hang_up(doorway);
+    input->values[APP_ACTION_QUIT] += app_doorway_has_arrived(doorway);
+}
+
 void app_player_step_title(AppPlayer *player, AppInput *input, double seconds) {
     AppGameplay *gameplay = &player->gameplay;
     move_camera(player, seconds);
     input->values[APP_ACTION_HELP] = input->values[APP_ACTION_INSPECT] = 0;
     input->values[APP_AXIS_MOUSE_X] = input->values[APP_AXIS_MOUSE_Y] = 0;
     if (gameplay->menu.page != APP_PAGE_NONE) return;
+    if (player->doorway->is_open) {
+        step_doorway(player, input, seconds);
+        return;
+    }
     AppTitleNews news =
         app_title_step(player->title, player->keeper.scene, &gameplay->brush, input, seconds);
     input->signal_count = 0;
     if (input->values[APP_ACTION_QUIT] > 0) player->title->chosen[0] = '\0';
     input->values[APP_ACTION_QUIT] += news.is_over;
     gameplay->menu.brush = gameplay->brush;
+    if (news.joins)
+        app_doorway_open(player->doorway, &gameplay->brush, player->title->navigator.has_pad);
     if (news.menu) app_menu_open(&gameplay->menu, news.menu, player->title->navigator.has_pad);
 }

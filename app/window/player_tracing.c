@@ -51,6 +51,12 @@ static void hold_still(const AppPlayer *player, AppInput *input) {
 
 void app_player_switch_tracing(AppPlayer *player, AppInput *input) {
     const bool wants_menu = app_player_is_in_game(player) && input->values[APP_ACTION_ESCAPE] > 0;
+    if (app_sharing_is_on(player->gameplay.sharing)) {
+        if (count_presses(player, input) > 0)
+            app_explorer_notify(&player->explorer,
+                                "A shared game does not hold still for tracing.");
+        return;
+    }
     if (count_presses(player, input) % 2 || (player->tracing.is_on && wants_menu))
         turn(player, !player->tracing.is_on);
     if (player->tracing.is_on) hold_still(player, input);

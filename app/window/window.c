@@ -245,6 +245,20 @@ void app_window_leave_keys(AppWindow *window, const AppKeySet *keys) {
 
 void app_window_start_editing(AppWindow *window) { window->devices.is_editing = true; }
 
+void app_window_stop_editing(AppWindow *window) { window->devices.is_editing = false; }
+
+void app_window_set_title(AppWindow *window, const char *title) {
+    SDL_SetWindowTitle(window->handle, title);
+}
+
+void app_window_copy(const char *text) { (void)SDL_SetClipboardText(text); }
+
+void app_window_read_clipboard(char *text, size_t capacity) {
+    char *held = SDL_GetClipboardText();
+    (void)snprintf(text, capacity, "%s", held ? held : "");
+    SDL_free(held);
+}
+
 void app_window_bar_editing(AppWindow *window, bool is_barred) {
     window->devices.bars_editing = is_barred;
 }

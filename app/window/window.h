@@ -37,8 +37,12 @@ void app_window_write_help(const AppWindow *window, UiPanel *panel); // For the 
 void app_window_name_keys(AppKeyNames *names);
 void app_window_set_mode(AppMode mode);           // It follows the events that are waiting.
 void app_window_start_editing(AppWindow *window); // As the key would.
+void app_window_stop_editing(AppWindow *window);
 void app_window_bar_editing(AppWindow *window, bool is_barred); // The key then only signals.
 void app_window_take_text(AppWindow *window, bool is_typing);   // As APP_TEXT, with what is pasted.
+void app_window_set_title(AppWindow *window, const char *title);
+void app_window_copy(const char *text); // To the clipboard.
+void app_window_read_clipboard(char *text, size_t capacity);
 void app_window_set_icon(AppWindow *window, const UiSurface *icon);
 // In a game, Ctrl makes no chord with these keys, nor with any if it is one of them.
 void app_window_leave_keys(AppWindow *window, const AppKeySet *keys);

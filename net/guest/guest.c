@@ -1,5 +1,6 @@
 #include "net/guest/guest.h"
 
+#include "core/os/clock.h"
 #include "net/base/text.h"
 #include "net/files/download.h"
 #include "net/keys/handshake.h"
@@ -7,6 +8,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+#define LEAVING_SECONDS 2.0
+#define LEAVING_PAUSE 0.004
 
 struct NetGuest {
     NetGuestOptions options; // Only the game's strings are kept.
@@ -249,6 +253,14 @@ NetGuestState net_guest_poll(NetGuest *guest, double now, CoreError *error) {
 }
 
 void net_guest_wait(NetGuest *guest, double seconds) { net_port_wait(guest->port, seconds); }
+
+void net_guest_leave_and_wait(NetGuest *guest) {
+    const double deadline = core_clock_seconds() + LEAVING_SECONDS;
+    net_guest_leave(guest);
+    while (net_guest_poll(guest, core_clock_seconds(), &(CoreError){0}) != NET_GUEST_GONE &&
+           core_clock_seconds() < deadline)
+        net_guest_wait(guest, LEAVING_PAUSE);
+}
 
 bool net_guest_is_settled(const NetGuest *guest) {
     return guest->state == NET_GUEST_PLAYING && net_link_backlog(guest->link) == 0 &&

@@ -35,6 +35,7 @@ typedef struct NetGuest NetGuest;
 NetGuest *net_guest_open(const NetGuestOptions *options, CoreError *error); // NULL on failure.
 // Delivers what is yet to be sent, and says goodbye: poll until it is gone.
 void net_guest_leave(NetGuest *guest);
+void net_guest_leave_and_wait(NetGuest *guest); // Does both, for two seconds at most.
 // Without that, the server may miss the last edits. Accepts NULL.
 void net_guest_close(NetGuest *guest);
 

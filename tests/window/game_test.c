@@ -26,7 +26,7 @@ static int count_on_screen(const TestSession *session, uint32_t color) {
 }
 
 static bool shows_menu(const TestSession *session) {
-    return count_on_screen(session, UI_LABEL_COLOR) > 2000;
+    return count_on_screen(session, UI_LABEL_COLOR) > 1200;
 }
 
 static bool has_said(const TestSession *session, const char *text) {
@@ -88,7 +88,7 @@ static void menus_take_the_mouse_and_the_game_and_keys_are_kept(void **state) {
     test_wait_until(test_file_exists("config/voxkiln/keys.txt"));
     assert_outcome(test_run("cat", "config/voxkiln/keys.txt"), 0,
                    "\nMove forward = Left stick up, I\n");
-    xdotool("mousemove", "--window", session->window, "120", "69", "click", "1"); // Resume.
+    xdotool("mousemove", "--window", session->window, "120", "59", "click", "1"); // Resume.
     test_wait_until(count_on_screen(session, BAR_COLOR) > 100);
     xdotool("click", "1");
     test_wait_until(has_said(session, "shot 2"));

@@ -25,6 +25,13 @@ void app_card_end(CoreWidgets *list, int card, const char *hint) {
     core_widgets_end(list, card);
 }
 
+void app_card_complain(CoreWidgets *list, const char *complaint) {
+    if (!complaint[0]) return;
+    CoreWidget *text = ui_add_note(list, complaint);
+    text->color = UI_OPAQUE(UI_TEXT_COLOR);
+    text->background = 0xe05c1016;
+}
+
 CoreWidget *app_card_button(CoreWidgets *list, const char *label) {
     CoreWidget *button = ui_add_button(list, label, label);
     button->height = APP_CARD_ROW;

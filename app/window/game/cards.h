@@ -11,6 +11,7 @@ enum { APP_NARROW_CARD = 440, APP_WIDE_CARD = 800, APP_CARD_ROW = 46 };
 int app_card_begin(CoreWidgets *list, float width, const char *heading, uint32_t color,
                    const char *line);
 void app_card_end(CoreWidgets *list, int card, const char *hint);  // With a last line.
+void app_card_complain(CoreWidgets *list, const char *complaint);  // Unless that is empty.
 CoreWidget *app_card_button(CoreWidgets *list, const char *label); // Which is also its name.
 CoreWidget *app_card_share(CoreWidgets *list, const char *label);  // One of a row of equals.
 const char *app_card_hint(bool has_pad);                           // The usual one.

@@ -25,6 +25,8 @@ bool app_gameplay_is_played(const AppGameplay *gameplay) {
            game_has_player(engine_game(gameplay->session), 0);
 }
 
+static bool is_shared(const AppGameplay *gameplay) { return app_sharing_is_on(gameplay->sharing); }
+
 static bool is_decided(const AppGameplay *gameplay) {
     return game_outcome(engine_game(gameplay->session)) != GAME_UNDECIDED;
 }
@@ -43,6 +45,9 @@ static void update_menu(AppGameplay *gameplay) {
     menu->level = game_level(game)->name;
     menu->ticks = game_ticks_played(game);
     menu->is_recording = gameplay->is_recording;
+    menu->role = gameplay->sharing.server  ? APP_HOSTING
+                 : gameplay->sharing.guest ? APP_VISITING
+                                           : APP_ALONE;
 }
 
 static bool fit_keys(AppGameplay *gameplay, CoreError *error) {
@@ -84,14 +89,16 @@ static void read_keys_if_sound(AppGameplay *gameplay) {
 
 bool app_gameplay_start(AppGameplay *gameplay, EngineScene *scene, CoreError *error) {
     EngineGameOptions *options = &gameplay->options.session;
+    NetGuest *guest = gameplay->sharing.guest;
     gameplay->scene = scene;
-    if (!wants_player(gameplay) && !options->input && !options->record &&
-        gameplay->options.tick_limit < 0) {
+    if (!wants_player(gameplay) && !options->input && !options->record && !guest &&
+        !gameplay->options.will_host && gameplay->options.tick_limit < 0) {
         read_keys_if_sound(gameplay);
         return true;
     }
     if (!fit_keys(gameplay, error)) return false;
-    gameplay->session = engine_game_open(scene, options, error);
+    gameplay->session = guest ? engine_replica_session(net_guest_replica(guest))
+                              : engine_game_open(scene, options, error);
     if (!gameplay->session) return false;
     open_speaker(gameplay);
     gameplay->is_replaying = options->input;
@@ -105,7 +112,8 @@ bool app_gameplay_start(AppGameplay *gameplay, EngineScene *scene, CoreError *er
 void app_gameplay_free(AppGameplay *gameplay) {
     app_speaker_close(gameplay->speaker);
     gameplay->speaker = NULL;
-    engine_game_close(gameplay->session);
+    app_sharing_stop_serving(&gameplay->sharing);
+    if (!gameplay->sharing.guest) engine_game_close(gameplay->session);
     gameplay->session = NULL;
     app_menu_free(&gameplay->menu);
     app_screens_free(&gameplay->screens);
@@ -127,7 +135,7 @@ void app_gameplay_tick_edits(AppGameplay *gameplay) {
     if (!gameplay->is_recording || !gameplay->has_unticked_edits || gameplay->failure.message[0])
         return;
     gameplay->has_unticked_edits = false;
-    if (!engine_game_tick(gameplay->session, &error)) stop(gameplay, &error);
+    if (!app_sharing_tick(gameplay->sharing, gameplay->session, &error)) stop(gameplay, &error);
 }
 
 static bool end_recording(AppGameplay *gameplay, CoreError *error) {
@@ -146,7 +154,7 @@ bool app_gameplay_finish(AppGameplay *gameplay, CoreError *error) {
 void app_gameplay_record_edit(void *context, const char *line) {
     AppGameplay *gameplay = context;
     CoreError error;
-    if (!gameplay->is_recording) return;
+    if (!gameplay->is_recording && !gameplay->sharing.guest) return;
     gameplay->has_unticked_edits = true;
     if (!engine_game_record_edit(gameplay->session, line, &error)) stop(gameplay, &error);
 }
@@ -165,10 +173,12 @@ void app_gameplay_follow(AppGameplay *gameplay, EngineScene *next) {
     gameplay->scene = next;
     app_screens_free(&gameplay->screens);
     gameplay->failure.message[0] = '\0';
-    bool is_going = gameplay->session ? fit_keys(gameplay, &error) &&
-                                            engine_game_move(gameplay->session, next, &error) &&
-                                            take_over(gameplay, &error)
-                                      : app_gameplay_start(gameplay, next, &error);
+    bool is_going =
+        gameplay->session
+            ? fit_keys(gameplay, &error) && engine_game_move(gameplay->session, next, &error) &&
+                  app_sharing_follow(gameplay->sharing, next, "The game was reloaded", &error) &&
+                  take_over(gameplay, &error)
+            : app_gameplay_start(gameplay, next, &error);
     if (!is_going) lose_session(gameplay, &error);
     if (gameplay->session) update_menu(gameplay);
     if (!app_gameplay_is_played(gameplay)) app_menu_close(&gameplay->menu);
@@ -182,13 +192,16 @@ static void restart(AppGameplay *gameplay) {
     app_screens_free(&gameplay->screens);
     gameplay->ended_for = 0;
     if (!gameplay->options.is_backdrop) app_speaker_reset(gameplay->speaker);
-    if (!engine_game_restart(gameplay->session, &error) || !take_over(gameplay, &error))
+    if (!engine_game_restart(gameplay->session, &error) ||
+        !app_sharing_follow(gameplay->sharing, gameplay->scene, "The game starts again", &error) ||
+        !take_over(gameplay, &error))
         lose_session(gameplay, &error);
 }
 
 static void grant(AppGameplay *gameplay, AppWish wish, AppGameplayNews *news) {
     news->scale_steps += wish == APP_WISH_NEXT_SCALE;
     news->fullscreen_toggles += wish == APP_WISH_FULLSCREEN;
+    news->wants_company |= wish == APP_WISH_COMPANY;
     news->wants_title |= wish == APP_WISH_TITLE;
     news->wants_to_quit |= wish == APP_WISH_QUIT || wish == APP_WISH_TITLE;
     if (wish != APP_WISH_RESTART) return;
@@ -225,7 +238,7 @@ const UiForm *app_gameplay_form(const AppGameplay *gameplay) {
 }
 
 static bool pauses(const AppGameplay *gameplay, const AppSignal *signal) {
-    if (signal->trigger == APP_LET_GO) return !gameplay->is_replaying;
+    if (signal->trigger == APP_LET_GO) return !gameplay->is_replaying && !is_shared(gameplay);
     const UiForm *form = app_gameplay_form(gameplay);
     bool has_use_for_escape = form && (!form->list.stays_open || form->typed || form->lifted);
     return signal->is_press && !signal->is_repeat &&
@@ -320,13 +333,15 @@ static void learn_gain(double *gain, double turned, double sent) {
 static bool tick(AppGameplay *gameplay, CoreError *error) {
     const Game *game = engine_game(gameplay->session);
     GameObjectInfo before = {0}, after = {0};
+    // After its outcome, a host's game makes no new sounds, and keeps the last ones.
+    const bool is_heard =
+        !gameplay->options.is_backdrop && (gameplay->sharing.guest || !is_decided(gameplay));
     (void)game_object_info(game, game_player(game, 0), &before);
     if (!send_surface(gameplay, error) || !send_controls(gameplay, error) ||
-        !engine_game_tick(gameplay->session, error))
+        !app_sharing_tick(gameplay->sharing, gameplay->session, error))
         return false;
     gameplay->has_unticked_edits = false;
-    if (!gameplay->options.is_backdrop)
-        app_speaker_hear(gameplay->speaker, engine_game(gameplay->session));
+    if (is_heard) app_speaker_hear(gameplay->speaker, engine_game(gameplay->session));
     (void)game_object_info(game, game_player(game, 0), &after);
     AppTurn sent = gameplay->controls.sent_turn;
     learn_gain(&gameplay->turn_gain.right, remainder(after.yaw - before.yaw, 360), sent.right);
@@ -339,6 +354,8 @@ static bool tick(AppGameplay *gameplay, CoreError *error) {
 }
 
 static bool is_running(const AppGameplay *gameplay) {
+    if (gameplay->session && is_shared(gameplay))
+        return !gameplay->failure.message[0] && !app_gameplay_is_over(gameplay);
     bool is_wanted = app_gameplay_is_played(gameplay) || gameplay->is_replaying ||
                      gameplay->options.tick_limit >= 0 || gameplay->options.is_backdrop;
     return gameplay->session && is_wanted && !gameplay->failure.message[0] &&
@@ -348,8 +365,12 @@ static bool is_running(const AppGameplay *gameplay) {
 
 static void catch_up(AppGameplay *gameplay, double seconds) {
     CoreError error;
-    double deadline = core_clock_seconds() + APP_TICKING_SECONDS_A_FRAME;
-    gameplay->backlog += fmin(seconds * GAME_TICKS_PER_SECOND, APP_MOST_TICKS_A_FRAME);
+    const bool serves = gameplay->sharing.server;
+    double deadline =
+        core_clock_seconds() + (serves ? APP_SERVING_SECONDS_A_FRAME : APP_TICKING_SECONDS_A_FRAME);
+    gameplay->backlog +=
+        fmin(seconds * GAME_TICKS_PER_SECOND,
+             serves ? (double)APP_MOST_SERVED_TICKS_A_FRAME : APP_MOST_TICKS_A_FRAME);
     int due = (int)gameplay->backlog;
     gameplay->backlog -= due;
     for (int i = 0; i < due && is_running(gameplay); i++) {
@@ -360,8 +381,9 @@ static void catch_up(AppGameplay *gameplay, double seconds) {
 
 static void tend_speaker(AppGameplay *gameplay, bool is_suspended) {
     // The end's fanfare plays on.
-    app_speaker_pause(gameplay->speaker, gameplay->session && !is_decided(gameplay) &&
-                                             (is_suspended || !is_running(gameplay)));
+    app_speaker_pause(gameplay->speaker,
+                      gameplay->session && !is_decided(gameplay) &&
+                          ((is_suspended && !is_shared(gameplay)) || !is_running(gameplay)));
     if (!gameplay->speaker) return;
     const double *settings = gameplay->keymap.settings;
     app_speaker_tend(gameplay->speaker, engine_scene_game(gameplay->scene),
@@ -369,10 +391,7 @@ static void tend_speaker(AppGameplay *gameplay, bool is_suspended) {
                      settings[APP_SOUND_VOLUME]);
 }
 
-static void run(AppGameplay *gameplay, const AppInput *input, double seconds,
-                AppGameplayNews *news) {
-    bool was_replaying = gameplay->is_replaying;
-    bool was_paused = game_is_paused(engine_game(gameplay->session));
+static void steer(AppGameplay *gameplay, const AppInput *input, double seconds) {
     if (gameplay->screens.is_open && is_handled(gameplay)) {
         app_navigator_wait(&gameplay->screens.navigator, &gameplay->screens.screen, seconds);
         send_from_screens(gameplay);
@@ -386,9 +405,30 @@ static void run(AppGameplay *gameplay, const AppInput *input, double seconds,
                           &gameplay->screens.layouts);
         send_from_screens(gameplay);
     }
+}
+
+static void run(AppGameplay *gameplay, double seconds, AppGameplayNews *news) {
+    bool was_replaying = gameplay->is_replaying;
+    bool was_paused = game_is_paused(engine_game(gameplay->session));
     catch_up(gameplay, seconds);
     news->has_changed_picture |= !was_paused || !game_is_paused(engine_game(gameplay->session));
     news->has_ended_replay = was_replaying && !gameplay->is_replaying;
+}
+
+// A guest's game starts again when its host's does.
+static void follow_outcome(AppGameplay *gameplay, double seconds, bool is_suspended) {
+    AppMenu *menu = &gameplay->menu;
+    if (!is_decided(gameplay) && menu->outcome != GAME_UNDECIDED) {
+        gameplay->ended_for = 0;
+        if (menu->first_page == APP_PAGE_OUTCOME) app_menu_close(menu);
+    } else if (menu->outcome != GAME_UNDECIDED) {
+        gameplay->ended_for += seconds;
+    }
+    update_menu(gameplay);
+    const bool is_in_way = menu->page == APP_PAGE_PAUSE && is_shared(gameplay);
+    if (gameplay->ended_for >= APP_OUTCOME_DELAY && (menu->page == APP_PAGE_NONE || is_in_way) &&
+        !is_suspended && app_gameplay_is_played(gameplay))
+        app_menu_open(menu, APP_PAGE_PAUSE, gameplay->screens.navigator.has_pad);
 }
 
 AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
@@ -396,26 +436,22 @@ AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, 
     AppGameplayNews news = {0};
     AppMenu *menu = &gameplay->menu;
     tend_speaker(gameplay, is_suspended);
-    if (is_suspended) {
-        app_controls_let_go(&gameplay->controls);
-        return news;
-    }
+    if (is_suspended) app_controls_let_go(&gameplay->controls);
+    if (is_suspended && !is_shared(gameplay)) return news;
     bool was_running = is_running(gameplay);
     menu->brush = gameplay->brush;
-    for (int i = 0; i < input->signal_count; i++) feel(gameplay, &input->signals[i], &news);
+    for (int i = 0; i < input->signal_count && !is_suspended; i++)
+        feel(gameplay, &input->signals[i], &news);
     keep_keymap(gameplay);
     if (gameplay->session && gameplay->options.is_backdrop && is_decided(gameplay))
         grant(gameplay, APP_WISH_RESTART, &news);
     if (!gameplay->session) return news;
-    if (was_running && is_running(gameplay))
-        run(gameplay, input, seconds, &news);
-    else if (is_decided(gameplay))
-        gameplay->ended_for += seconds;
-    update_menu(gameplay);
+    if (was_running && is_running(gameplay)) {
+        if (!is_suspended && menu->page == APP_PAGE_NONE) steer(gameplay, input, seconds);
+        run(gameplay, seconds, &news);
+    }
+    follow_outcome(gameplay, seconds, is_suspended);
     follow_screens(gameplay);
-    if (gameplay->ended_for >= APP_OUTCOME_DELAY && menu->page == APP_PAGE_NONE &&
-        app_gameplay_is_played(gameplay))
-        app_menu_open(menu, APP_PAGE_PAUSE, gameplay->screens.navigator.has_pad);
     app_menu_wait(menu, seconds);
     news.has_changed_picture |= gameplay->screens.has_sent;
     gameplay->screens.has_sent = false;

@@ -6,12 +6,16 @@
 #include "app/window/game/controls.h"
 #include "app/window/game/menu.h"
 #include "app/window/game/pointer.h"
+#include "app/window/game/sharing.h"
 #include "game/screens/screens.h"
 
 // Ticks that would take more than this are dropped, so a game that is too much for the machine
 // slows down, and frames keep coming.
 enum { APP_MOST_TICKS_A_FRAME = 15 };
 #define APP_TICKING_SECONDS_A_FRAME 0.05
+// Other players do not slow down with a host's frames, so it makes up for more.
+enum { APP_MOST_SERVED_TICKS_A_FRAME = 60 };
+#define APP_SERVING_SECONDS_A_FRAME 0.25
 #define APP_OUTCOME_DELAY 1.0 // Seconds to see how it ended, and to let go of the buttons.
 
 typedef struct {
@@ -19,6 +23,7 @@ typedef struct {
     const char *keys_path;
     AppKeyboardLayout layout;
     bool flies;         // The player does not take part.
+    bool will_host;     // It needs a session, even with no Player.
     bool is_backdrop;   // Of the title screen: it runs by itself, and only its music is heard.
     int64_t tick_limit; // Negative for none.
     double volume;      // From 0, which leaves the audio device alone, to 1.
@@ -29,7 +34,8 @@ typedef struct {
     AppGameplayOptions options;
     EngineGameSession *session; // NULL while the scene is only flown through.
     EngineScene *scene;
-    CoreError failure; // Why the game has stopped, until a reload or a restart. Empty if it runs.
+    AppSharing sharing; // A guest is set before the start, and owns the session.
+    CoreError failure;  // Why the game has stopped, until a reload or a restart. Empty if it runs.
     AppKeymap keymap;
     AppControls controls;
     AppMenu menu;
@@ -66,10 +72,11 @@ typedef struct {
     bool has_changed_picture, has_changed_display;
     bool has_restarted, has_ended_replay;
     int scale_steps, fullscreen_toggles;
-    bool wants_to_quit, wants_title;
+    bool wants_to_quit, wants_title, wants_company;
 } AppGameplayNews;
 
-// One frame. While `is_suspended`, as in the edit mode, the game stands still and feels nothing.
+// One frame. While `is_suspended`, as in the edit mode, the game feels nothing, and stands still
+// unless it is shared.
 AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
                                   bool is_suspended);
 

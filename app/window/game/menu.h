@@ -20,9 +20,12 @@ typedef enum {
     APP_WISH_RESTART,
     APP_WISH_NEXT_SCALE,
     APP_WISH_FULLSCREEN,
+    APP_WISH_COMPANY, // The card of players.
     APP_WISH_TITLE,
     APP_WISH_QUIT,
 } AppWish;
+
+typedef enum { APP_ALONE = 1, APP_HOSTING = 2, APP_VISITING = 4 } AppRole;
 
 // Starts as {.keymap = ..., .layout = ...}.
 typedef struct {
@@ -34,6 +37,7 @@ typedef struct {
     const char *level;
     int64_t ticks;
     int scale_percent;
+    AppRole role; // 0 is alone.
     bool is_recording;
     bool has_title; // There is a title screen to go back to.
 

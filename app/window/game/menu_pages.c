@@ -8,10 +8,13 @@ static const AppMenuChoice choices[] = {
     {APP_PAGE_PAUSE, .label = "Resume"},
     {APP_PAGE_PAUSE, "Controls", .leads_to = APP_PAGE_CONTROLS},
     {APP_PAGE_PAUSE, "Options", .leads_to = APP_PAGE_OPTIONS},
-    {APP_PAGE_PAUSE, "Restart", .leads_to = APP_PAGE_RESTART},
+    {APP_PAGE_PAUSE, "Restart", .leads_to = APP_PAGE_RESTART, .unless = APP_VISITING},
+    {APP_PAGE_PAUSE, "Invite friends", .wish = APP_WISH_COMPANY, APP_HOSTING | APP_VISITING},
+    {APP_PAGE_PAUSE, "Players", .wish = APP_WISH_COMPANY, APP_ALONE},
     {APP_PAGE_PAUSE, "Title screen", .wish = APP_WISH_TITLE},
     {APP_PAGE_PAUSE, "Quit", .wish = APP_WISH_QUIT},
-    {APP_PAGE_OUTCOME, "Play again", .wish = APP_WISH_RESTART},
+    {APP_PAGE_OUTCOME, "Play again", .wish = APP_WISH_RESTART, APP_VISITING},
+    {APP_PAGE_OUTCOME, "Players", .wish = APP_WISH_COMPANY, APP_ALONE},
     {APP_PAGE_OUTCOME, "Title screen", .wish = APP_WISH_TITLE},
     {APP_PAGE_OUTCOME, "Quit", .wish = APP_WISH_QUIT},
     {APP_PAGE_RESTART, .label = "Keep this game"},
@@ -29,9 +32,12 @@ const AppMenuChoice *app_menu_choice(AppPage page, const char *label) {
     return NULL;
 }
 
+static AppRole role_of(const AppMenu *menu) { return menu->role ? menu->role : APP_ALONE; }
+
 static void add_choices(const AppMenu *menu, CoreWidgets *list) {
     for (const AppMenuChoice *choice = choices; choice < choices + CORE_COUNT(choices); choice++) {
-        if (choice->on != menu->page || (choice->wish == APP_WISH_TITLE && !menu->has_title))
+        if (choice->on != menu->page || (choice->wish == APP_WISH_TITLE && !menu->has_title) ||
+            choice->unless & (int)role_of(menu))
             continue;
         CoreWidget *button = (menu->page == APP_PAGE_CONTROLS ? app_card_share : app_card_button)(
             list, choice->label);
@@ -125,6 +131,11 @@ static const char *hint_for(const AppMenu *menu) {
     AppSetting setting = app_setting_find(focus);
     if (setting < APP_SETTING_COUNT && app_setting_info(setting)->step != 1)
         return "Left lowers      Right raises";
+    if (menu->page == APP_PAGE_OUTCOME && menu->role == APP_VISITING)
+        return "Stay, and play on when the host starts again.";
+    if (menu->page == APP_PAGE_PAUSE && menu->role == APP_HOSTING &&
+        (!strcmp(focus, "Quit") || !strcmp(focus, "Title screen")))
+        return "That ends the game for your guests too.";
     if (menu->page == APP_PAGE_OUTCOME || menu->page == APP_PAGE_RESTART)
         return menu->is_recording ? "The recording ends. What was built and dug stays."
                                   : "What was built and dug stays.";
@@ -141,7 +152,9 @@ static int begin_page(const AppMenu *menu, CoreWidgets *list) {
                  [GAME_TIE] = {"A tie", UI_ACCENT_COLOR}};
     if (menu->page == APP_PAGE_RESTART)
         return app_card_begin(list, APP_NARROW_CARD, "Restart?", UI_TEXT_COLOR,
-                              "Your progress and all the creatures start afresh.");
+                              menu->role == APP_HOSTING
+                                  ? "Every player and all the creatures start afresh."
+                                  : "Your progress and all the creatures start afresh.");
     if (menu->page == APP_PAGE_CONTROLS)
         return app_card_begin(list, APP_WIDE_CARD, "Controls", UI_TEXT_COLOR,
                               menu->note[0] ? menu->note : "The mouse always looks around.");
@@ -151,6 +164,8 @@ static int begin_page(const AppMenu *menu, CoreWidgets *list) {
     int64_t seconds = menu->ticks / GAME_TICKS_PER_SECOND;
     (void)snprintf(line, sizeof line, "%.80s      %" PRId64 ":%02d", menu->level, seconds / 60,
                    (int)(seconds % 60));
+    if (menu->outcome == GAME_UNDECIDED && role_of(menu) != APP_ALONE)
+        return app_card_begin(list, APP_NARROW_CARD, "The game goes on", UI_TEXT_COLOR, line);
     return app_card_begin(list, APP_NARROW_CARD, heads[menu->outcome].heading,
                           heads[menu->outcome].color, line);
 }

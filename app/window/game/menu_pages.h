@@ -13,6 +13,7 @@ typedef struct {
     const char *label;
     AppPage leads_to;
     AppWish wish;
+    int unless; // The AppRoles that do not have it.
 } AppMenuChoice;
 
 const AppMenuChoice *app_menu_choice(AppPage page, const char *label); // NULL if there is none.

@@ -109,7 +109,10 @@ bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCame
                     double fov, RenderOptions *options, CoreError *error) {
     if (!gameplay->session) return true;
     // A game that stands still is shown as it is saved, so that `render` can draw the same.
-    double blend = free_camera && app_gameplay_is_played(gameplay) ? 1 : blend_of(gameplay);
+    double blend =
+        free_camera && app_gameplay_is_played(gameplay) && !app_sharing_is_on(gameplay->sharing)
+            ? 1
+            : blend_of(gameplay);
     CoreVec3 eye = game_camera(engine_game(gameplay->session), 0, blend, CORE_DEFAULT_FOV).position;
     bool is_players_view =
         !free_camera ||

@@ -42,13 +42,6 @@ static Words describe(const EngineSlot *slot) {
     return words;
 }
 
-static void add_complaint(const AppTitle *title, CoreWidgets *list) {
-    if (!title->complaint.text[0]) return;
-    CoreWidget *text = ui_add_note(list, title->complaint.text);
-    text->color = UI_OPAQUE(UI_TEXT_COLOR);
-    text->background = 0xe05c1016;
-}
-
 static void add_heading(const EngineScene *backdrop, CoreWidgets *list) {
     const GdlFace *face = app_face_of(backdrop);
     int row = ui_begin(list, CORE_WIDGET_ROW);
@@ -93,11 +86,15 @@ static void write_front(const AppTitle *title, const EngineScene *backdrop, Core
     app_card_button(list, APP_NEW_WORLD);
     if (title->slots.count > 0) app_card_button(list, APP_WORLDS);
     int row = ui_begin(list, CORE_WIDGET_ROW);
+    app_card_share(list, APP_HOST)->tooltip = core_widgets_keep(list, "Invite friends to a world");
+    app_card_share(list, APP_JOIN)->tooltip = core_widgets_keep(list, "Play in a friend's world");
+    core_widgets_end(list, row);
+    row = ui_begin(list, CORE_WIDGET_ROW);
     app_card_share(list, APP_CONTROLS);
     app_card_share(list, APP_OPTIONS);
     core_widgets_end(list, row);
     app_card_button(list, APP_QUIT);
-    add_complaint(title, list);
+    app_card_complain(list, title->complaint.text);
     core_widgets_end(list, menu);
     core_widgets_end(list, page);
 }
@@ -111,7 +108,8 @@ static CoreWidget *add_entry(CoreWidgets *list, const char *name, const char *te
 }
 
 static void write_new_world(const AppTitle *title, CoreWidgets *list) {
-    int card = app_card_begin(list, FORM_WIDTH, APP_NEW_WORLD, UI_TEXT_COLOR, "");
+    int card = app_card_begin(list, FORM_WIDTH, APP_NEW_WORLD, UI_TEXT_COLOR,
+                              title->hosts ? "To host for your friends" : "");
     ui_add_note(list, APP_NAME);
     add_entry(list, APP_NAME, title->name, ENGINE_SLOT_NAME_CHARACTERS);
     ui_add_note(list, "Seed: the same number or words give the same land");
@@ -120,7 +118,7 @@ static void write_new_world(const AppTitle *title, CoreWidgets *list) {
     seed->hint = core_widgets_keep(list, "0");
     ui_add_button(list, APP_RANDOM, APP_RANDOM)->height = 44;
     core_widgets_end(list, row);
-    add_complaint(title, list);
+    app_card_complain(list, title->complaint.text);
     ui_add(list, CORE_WIDGET_SPACE, NULL, NULL)->height = 8;
     row = ui_begin(list, CORE_WIDGET_ROW);
     app_card_share(list, APP_CREATE)->flags |= CORE_WIDGET_FOCUSED;
@@ -157,14 +155,14 @@ static void add_slot(CoreWidgets *list, const EngineSlot *slot, int index) {
 }
 
 static void write_worlds(const AppTitle *title, CoreWidgets *list) {
-    int card = app_card_begin(list, LIST_WIDTH, APP_WORLDS, UI_TEXT_COLOR,
-                              title->slots.count ? "" : "There are none.");
+    int card = app_card_begin(list, LIST_WIDTH, title->hosts ? "Host which world?" : APP_WORLDS,
+                              UI_TEXT_COLOR, title->slots.count ? "" : "There are none.");
     int column = ui_begin(list, CORE_WIDGET_COLUMN);
     ui_last(list)->flags = CORE_WIDGET_GROWS;
     ui_last(list)->gap = 6;
     for (int i = 0; i < title->slots.count; i++) add_slot(list, &title->slots.at[i], i);
     core_widgets_end(list, column);
-    add_complaint(title, list);
+    app_card_complain(list, title->complaint.text);
     ui_add(list, CORE_WIDGET_SPACE, NULL, NULL)->height = 4;
     int row = ui_begin(list, CORE_WIDGET_ROW);
     app_card_share(list, APP_NEW_WORLD);

@@ -7,6 +7,8 @@
 #define APP_CONTINUE "Continue"
 #define APP_NEW_WORLD "New world"
 #define APP_WORLDS "Saved worlds"
+#define APP_HOST "Host"
+#define APP_JOIN "Join"
 #define APP_CONTROLS "Controls"
 #define APP_OPTIONS "Options"
 #define APP_QUIT "Quit"

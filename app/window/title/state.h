@@ -30,5 +30,6 @@ typedef struct {
 
     char chosen[PATH_MAX]; // The world to play. Empty until there is one.
     uint64_t chosen_seed;
+    bool hosts; // It is to be offered to friends.
 } AppTitle;
 #endif

@@ -36,6 +36,7 @@ void app_title_open(AppTitle *title, const EngineScene *backdrop,
     title->offers_random_seed = app_face_of(backdrop)->has_random_seed;
     title->page = APP_TITLE_FRONT;
     title->chosen[0] = '\0';
+    title->hosts = false;
     title->seconds = 0;
     title->form.layer.is_sound = false;
     ui_form_close(&title->form);
@@ -90,6 +91,7 @@ static void delete_doomed(AppTitle *title) {
 
 static void go_back(AppTitle *title) {
     title->page = title->page == APP_TITLE_DELETE ? APP_TITLE_WORLDS : APP_TITLE_FRONT;
+    title->hosts &= title->page != APP_TITLE_FRONT;
 }
 
 static void click(AppTitle *title, const char *name, AppTitleNews *news) {
@@ -101,8 +103,11 @@ static void click(AppTitle *title, const char *name, AppTitleNews *news) {
         title->page = APP_TITLE_DELETE;
     }
     if (!strcmp(name, APP_CONTINUE)) choose(title, 0);
-    if (!strcmp(name, APP_NEW_WORLD)) offer_new_world(title);
-    if (!strcmp(name, APP_WORLDS)) title->page = APP_TITLE_WORLDS;
+    const bool hosts = !strcmp(name, APP_HOST);
+    title->hosts |= hosts;
+    if (!strcmp(name, APP_WORLDS) || hosts) title->page = APP_TITLE_WORLDS;
+    if (!strcmp(name, APP_NEW_WORLD) || (hosts && !title->slots.count)) offer_new_world(title);
+    if (!strcmp(name, APP_JOIN)) news->joins = true;
     if (!strcmp(name, APP_CONTROLS)) news->menu = APP_PAGE_CONTROLS;
     if (!strcmp(name, APP_OPTIONS)) news->menu = APP_PAGE_OPTIONS;
     if (!strcmp(name, APP_RANDOM)) roll_seed(title);
@@ -132,13 +137,13 @@ AppTitleNews app_title_step(AppTitle *title, const EngineScene *backdrop, const 
     AppTitleNews news = {0};
     app_navigator_wait(&title->navigator, &title->form, seconds);
     act(title, backdrop, brush, &news);
-    for (int i = 0; i < input->signal_count && !news.is_over && !news.menu; i++) {
+    for (int i = 0; i < input->signal_count && !news.is_over && !news.menu && !news.joins; i++) {
         AppSignal signal = input->signals[i];
         if (signal.trigger == APP_PAD(START)) signal.trigger = APP_PAD(A);
         (void)app_navigator_feel(&title->navigator, &title->form, &signal);
         act(title, backdrop, brush, &news);
     }
-    if (news.menu) title->navigator.held = 0;
+    if (news.menu || news.joins) title->navigator.held = 0;
     return news;
 }
 

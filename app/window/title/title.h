@@ -14,6 +14,7 @@ void app_title_free(AppTitle *title);
 // What it cannot do by itself.
 typedef struct {
     bool is_over; // A world is chosen, or the player quits.
+    bool joins;   // The card for that is to be opened over it.
     AppPage menu; // To be opened over it.
 } AppTitleNews;
 
