@@ -129,21 +129,29 @@ static void test_each_step_of_the_tutorial_plays(void **state) {
     core_bytes_free(&page);
 }
 
-static void test_the_example_of_light_plays(void **state) {
-    (void)state;
-    CoreBytes page = test_read_file(DOCS "light.md");
+static void assert_examples_play(const char *path, const char *part) {
+    CoreBytes page = test_read_file(path);
     TestText game = {0};
     for (const char *at = (const char *)page.bytes; add_example(&at, &game);) continue;
-    assert_runs_cleanly(game.bytes, "\"Hour\": 18.3");
+    assert_runs_cleanly(game.bytes, part);
     free(game.bytes);
     core_bytes_free(&page);
+}
+
+static void test_the_examples_of_each_shorter_page_play(void **state) {
+    (void)state;
+    assert_examples_play(DOCS "light.md", "\"Hour\": 18.3");
+    assert_examples_play(DOCS "data.md", "\"Planks\"");
+    assert_examples_play(DOCS "screens.md", "\"Player:8\"");
+    assert_examples_play(DOCS "hud.md", "\"bar_over\"");
+    assert_examples_play(DOCS "survival.md", "\"Food\"");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_reference_matches_the_table),
         test_in_folder(test_the_examples_of_behaviour_make_a_game),
-        test_in_folder(test_the_example_of_light_plays),
+        test_in_folder(test_the_examples_of_each_shorter_page_play),
         test_in_folder(test_each_step_of_the_tutorial_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
