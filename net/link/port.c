@@ -250,7 +250,7 @@ void net_link_send(NetLink *link, bool is_reliable, const uint8_t *head, size_t 
         NULL, link->is_sealed ? net_sealed_size(size, is_reliable) : size,
         is_reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
     if (packet) {
-        net_put_bytes(net_put_bytes(packet->data, head, head_size), body, body_size);
+        if (size) net_put_bytes(net_put_bytes(packet->data, head, head_size), body, body_size);
         packet->userData = link;
         packet->freeCallback = leave_backlog;
         link->backlog += packet->dataLength;

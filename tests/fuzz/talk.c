@@ -5,6 +5,22 @@
 
 enum { MOST_TICKS = 64, LAST_TICKS = 4, FIRST_EDITION = 1 };
 
+void fuzz_write_shared_game(void) {
+    test_write_lan_game(
+        "BehaviorTree Roam = Decorator(InfiniteLoop()) Sequence(Action Self.MoveX(2)\n"
+        "  Action Self.AddAttr(\"Age\", 1) Action Self.Sound(\"howl\") Action Wait(0.1))\n"
+        "NPC Hen = (Appearance = (\"Fill\" = true \"Color\" = \"#FFF\") BehaviorTree = Roam\n"
+        "  Attr = (\"Age\" = 0 \"Eggs\" = Map(\"Brown\", List(1, 2.5))))\n"
+        "Screen Bag = With(\"Button\" = \"Bag\") Panel(Slots(Self \"Name\" = \"bag\")\n"
+        "  Button(\"More\") Action Self.Store(\"Brick\", 1)\n"
+        "  Entry(word, Self.Attr(\"Word\")) Action Self.SetAttr(\"Word\", word))\n"
+        "Rule Arrive = For Player Sequence(Condition(Self.Attr(\"Slots\") == None)\n"
+        "  Action Self.SetAttr(\"Slots\", 3) Action Self.Store(\"Brick\", 5)\n"
+        "  Let(hen, Action Level.Spawn(\"Hen\", (0, 1, -3))) Action Player.Hud.Marker(\"Hen\", "
+        "hen))\n"
+        "Rule Show = For Player Action Player.Hud.Text(\"Laid\", \"Laid \" + Self.Attr(\"Laid\"))");
+}
+
 void fuzz_talk(TestPeer *peer, const uint8_t *bytes, size_t size) {
     CoreByteReader reader = {.at = bytes, .left = size};
     for (int ticks = 0; reader.left > 0 && peer->link;) {
@@ -75,8 +91,10 @@ static void to_server(void *context, int player, bool is_reliable, const uint8_t
 
 // The listener plays no input of its own, so the speaker has it all.
 void fuzz_add_play(FILE *servers, FILE *guests) {
-    test_write_text("talk.txt", "0 axis Vertical 1\n1 press Lay\n5 release Lay\n6 press Give\n"
-                                "7 edit box 2 0 2 4 3 4 Brick\n8 edit set 300 9 0 #f80\n");
+    test_write_text("talk.txt",
+                    "0 axis Vertical 1\n1 press Lay\n5 release Lay\n6 press Give\n"
+                    "7 edit box 2 0 2 4 3 4 Brick\n8 edit set 300 9 0 #f80\n"
+                    "9 press Bag\n10 release Bag\n18 click More\n19 drag bag:0 bag:2 2\n");
     const EngineSceneOptions options = fuzz_scene_options(TEST_LAN_GAME);
     CoreError error;
     EngineScene *scene = engine_scene_read(&options, &error),

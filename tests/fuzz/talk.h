@@ -6,6 +6,8 @@
 
 enum { FUZZ_RELIABLE = 1, FUZZ_THEN_TICK = 2, FUZZ_UNSENT = 4 };
 
+void fuzz_write_shared_game(void); // The LAN's, with one of each thing that travels.
+
 // Sends the messages, and lets a few ticks pass.
 void fuzz_talk(TestPeer *peer, const uint8_t *bytes, size_t size);
 

@@ -96,6 +96,9 @@ static void the_game_goes_on_after_an_outcome(void **state) {
 }
 
 static void and_after_a_script_has_failed_with_nothing_lost(void **state) {
+    test_write_lan_game(
+        "Rule Hang = For Player Sequence(Condition(Player.Input.ButtonDown(\"Hang\"))\n"
+        "  ForEach(i, Range(9999)) ForEach(j, Range(9999)) Condition(true))");
     TestServer *server = test_serve(*state, TEST_LAN_GAME);
     assert_has_laid(visit(server, "Ann", "0 press Lay\n3 release Lay\n", 4), 3);
     test_write_text("hang.txt", "0 press Hang\n");

@@ -36,9 +36,7 @@ void test_write_lan_game(const char *more) {
                    "  Condition(Player.Input.Button(\"Take\") && Level.Attr(\"Chest\") > 0)\n"
                    "  Action Self.AddAttr(\"Bricks\", 1) Action Level.AddAttr(\"Chest\", -1))\n"
                    "Rule Win = For Player Sequence(Condition(Player.Input.ButtonDown(\"Win\"))\n"
-                   "  Action Level.End(\"won\"))\n"
-                   "Rule Hang = For Player Sequence(Condition(Player.Input.ButtonDown(\"Hang\"))\n"
-                   "  ForEach(i, Range(9999)) ForEach(j, Range(9999)) Condition(true))\n%s\n",
+                   "  Action Level.End(\"won\"))\n%s\n",
                    TEST_BRICKS, more);
     assert_true(core_folder_create("game", CORE_FOLDER_SHARED));
     test_write_text(TEST_LAN_GAME, text);

@@ -14,7 +14,7 @@
 // Writes TEST_LAN_GAME, with `more` at its end, and the file that it includes. A player walks on
 // a plain. It has TEST_BRICKS in its "Bricks". In each tick, "Lay" puts one in the ground at
 // test_brick_cell, and counts it in "Laid"; "Give" puts one in the level's "Chest", and "Take"
-// takes one out. "Win" ends the game, and "Hang" makes a script run away.
+// takes one out. "Win" ends the game.
 enum { TEST_BRICKS = 2000 };
 void test_write_lan_game(const char *more);
 // `row` is the player's "Row", which it gets with its first brick.

@@ -7,7 +7,7 @@
 
 enum { CALLED, INTRODUCED, ARRIVING, STAGES };
 
-void fuzz_prepare(void) { test_write_lan_game(""); }
+void fuzz_prepare(void) { fuzz_write_shared_game(); }
 
 static void offer_game(TestPeer *peer, const TestCaller *guest) {
     CoreBytes game = test_read_file(TEST_LAN_GAME), voxels = test_read_file("game/voxels.gdl");

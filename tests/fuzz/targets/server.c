@@ -4,7 +4,7 @@
 
 enum { CALLED, GREETED, INTRODUCED, PLAYING, EDITING, STAGES };
 
-void fuzz_prepare(void) { test_write_lan_game(""); }
+void fuzz_prepare(void) { fuzz_write_shared_game(); }
 
 // A tick that fails would fail the test, so no guest can stop the game.
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
