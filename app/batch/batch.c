@@ -35,12 +35,13 @@ static bool make_folders(const AppBatch *batch, int scene, CoreError *error) {
 // What to open to learn whether a scene reads a save, or false if it is a model by itself. A region
 // is read whole when it is opened, so its folder stands in for it.
 static bool find_stand_in(const char *scene, char path[PATH_MAX]) {
+    if (core_path_has_extension(scene, ".gdl") && core_path_is_file(scene))
+        return snprintf(path, PATH_MAX, "%s", scene) < PATH_MAX;
     if (!core_path_resolve(scene, path)) return false;
     if (!core_path_has_extension(path, ".mca"))
         return core_path_is_folder(path) ||
-               (core_path_is_file(path) &&
-                (core_path_has_extension(path, ".world") || core_path_has_extension(path, ".gdl") ||
-                 strcmp(core_path_name(path), "level.dat") == 0));
+               (core_path_is_file(path) && (core_path_has_extension(path, ".world") ||
+                                            strcmp(core_path_name(path), "level.dat") == 0));
     path[core_path_folder_length(path) - 1] = '\0';
     return strcmp(core_path_name(path), "region") == 0;
 }
