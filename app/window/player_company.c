@@ -14,9 +14,11 @@ static bool is_free(const AppPlayer *player, int key) {
     if (!app_player_is_in_game(player))
         return !app_bindings_find(app_flying_bindings(), key) &&
                !(player->is_editing && app_bindings_find(app_editing_bindings(), key));
-    if (gameplay->menu.page == APP_PAGE_PAUSE || gameplay->menu.page == APP_PAGE_OUTCOME)
-        return !app_trigger_is_essential(key);
-    return !app_gameplay_form(gameplay) && !app_keymap_game_takes(&gameplay->keymap, key);
+    const UiForm *form = app_gameplay_form(gameplay);
+    if (form &&
+        (app_trigger_is_essential(key) || ui_form_is_typing(form) || gameplay->menu.captured))
+        return false;
+    return !app_keymap_game_takes(&gameplay->keymap, key);
 }
 
 static bool is_pressed(const AppPlayer *player, const int keys[MOST_KEYS],
@@ -60,14 +62,19 @@ static void leave_scene(void *context) {
 }
 
 void app_player_begin_company(AppPlayer *player) {
-    if (player->gameplay.sharing.guest)
+    if (player->gameplay.sharing.guest) {
         player->doorway->reader = (AppSceneReader){app_player_leave_level, leave_scene, player};
-    if (app_sharing_is_on(player->gameplay.sharing)) welcome(player);
+        player->chat.heard = player->doorway->heard;
+    }
+    if (app_sharing_is_on(player->gameplay.sharing) && player->chat.heard == 0) welcome(player);
     if (player->lounge.is_open) app_lounge_open(&player->lounge, &player->gameplay, false);
 }
 
 void app_player_end_company(AppPlayer *player) {
-    if (player->gameplay.sharing.guest) player->doorway->reader = (AppSceneReader){0};
+    if (player->gameplay.sharing.guest) {
+        player->doorway->reader = (AppSceneReader){0};
+        player->doorway->heard = player->chat.heard;
+    }
     app_sharing_stop_serving(&player->gameplay.sharing);
     app_chat_free(&player->chat);
     app_lounge_free(&player->lounge);
@@ -170,6 +177,7 @@ void app_player_step_company(AppPlayer *player, AppInput *input, double seconds)
                     app_sharing_is_on(gameplay->sharing) ? app_sharing_room(gameplay->sharing)
                                                          : NULL,
                     &gameplay->brush, seconds);
+    if (player->lounge.is_open) player->explorer.notice_seconds = 0;
     const UiForm *form = app_player_company_form(player);
     player->explorer.is_overlay_stale |=
         player->chat.is_stale || (form ? form->is_stale : has_had_keys);

@@ -31,7 +31,9 @@ static void draw_hud(AppPlayer *player, const UiBrush *brush) {
     view.name_tag_count = app_sharing_name_tags(gameplay->sharing, view.game, tags);
     view.crosshair.is_shown &= !gameplay->screens.is_open && app_player_is_in_game(player);
     if (!app_player_is_in_game(player)) {
-        engine_hud_draw_given(brush, &(GameHud){0}, &view);
+        GameHud none;
+        game_clear_hud(&none);
+        engine_hud_draw_given(brush, &none, &view);
         return;
     }
     engine_hud_draw(brush, &view);

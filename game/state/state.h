@@ -266,6 +266,7 @@ typedef struct {
 } GameMotion;
 
 typedef struct GameFigure GameFigure; // See view/figures.h.
+typedef struct GameLivery GameLivery; // See view/livery.h.
 enum { GAME_FIGURE_COLORS = 12 };
 
 // The lists that were last made for a picture, or for Level.Light: view/lighting.c.
@@ -282,8 +283,15 @@ typedef struct {
     GameShade shade;
     CoreGrid **miniatures; // By material, once needed: view/miniatures.c.
     GameKeepsake keepsake;
-    const GameFigure *figures[GAME_FIGURE_COLORS]; // In the arena, once drawn.
+    const GameFigure *figures[GAME_FIGURE_COLORS];  // In the arena, once drawn.
+    const GameLivery *liveries[GAME_FIGURE_COLORS]; // Likewise.
+    int own_player; // Of a replica: the server's number for the guest, who is 0 here.
 } GameView;
+
+// Between the server's numbers and those of the guest who is `own` there.
+static inline int game_swap_player(int own, int player) {
+    return player == own ? 0 : player == 0 ? own : player;
+}
 
 struct Game {
     GameOptions options;

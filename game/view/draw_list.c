@@ -6,6 +6,7 @@
 #include "game/view/clumps.h"
 #include "game/view/drawing.h"
 #include "game/view/figures.h"
+#include "game/view/livery.h"
 #include "game/view/miniatures.h"
 #include "game/view/sight.h"
 
@@ -17,6 +18,7 @@
 #define SWAY_PER_TICK 4.0   // In degrees of its cycle.
 #define NARROWEST_WALL 0.75 // In cells, both ways. Light goes round anything narrower.
 #define STACK_AHEAD (-0.4)  // Of its holder, as others see it. Its "Grip" is made for the view.
+#define CARRYING_PITCH 45.0 // Of an arm that holds something.
 #define HELD_VOXEL_SIZE 0.2
 #define HELD_VOXEL_YAW (-20.0) // So that three faces show.
 #define SPIN_PER_TICK 1.5      // Of a loose stack, in degrees.
@@ -73,13 +75,63 @@ static CoreVec3 posed(const GameObject *object, int index) {
     return object->poses ? object->poses[index].angles : core_vec3(0, 0, 0);
 }
 
-// A player's part of this name is not on its body. It is drawn before the eye while it holds
-// nothing, and a stack that it holds takes its pose. -1 if there is none.
-static int hand_part(const GameObject *object) {
+// -1 if it has none, or is no player.
+static int player_part(const GameObject *object, const char *name) {
     const GdlObject *syntax = game_syntax_of(object);
     int index = object->player && object->player->object == object ? syntax->part_count - 1 : -1;
-    while (index >= 0 && strcmp(syntax->parts[index]->name, "Hand") != 0) index--;
+    while (index >= 0 && strcmp(syntax->parts[index]->name, name) != 0) index--;
     return index;
+}
+
+// This part is not on the body. It is drawn before the eye while the player holds nothing, and a
+// stack that it holds takes its pose.
+static int hand_part(const GameObject *player) { return player_part(player, "Hand"); }
+
+static bool is_carrying(Game *game, const GameObject *player) {
+    return game_item_in_hand(game, player->player) || game_kind_in_hand(game, player);
+}
+
+// Others see what the player holds at the lower end of this part. -1 while it holds nothing.
+static int carrying_part(Game *game, const GameObject *player) {
+    const int arm = player_part(player, "RightArm");
+    return arm >= 0 && is_carrying(game, player) ? arm : -1;
+}
+
+// Of a player, and of what it carries, in that player's colour.
+static bool add_looks(Game *game, const GameObject *object, CoreInstance instance,
+                      const GdlAppearance *appearance, const Frame *frame) {
+    if (!object->player || !appearance->model) return add_model(game, instance, appearance, frame);
+    GdlAppearance worn = *appearance;
+    worn.model = game_livery(game, object->player->number, appearance->model);
+    return worn.model && add_model(game, instance, &worn, frame);
+}
+
+// How far each of an object's motions has gone, from -1 to 1.
+typedef struct {
+    double swing, nod, sway;
+    int carrying_part;
+} Motion;
+
+static Motion motion_of(Game *game, const GameObject *object, double blend) {
+    const GameLook look = game_blended_look(object, blend);
+    const double ticks = (double)((game->machine.tick + object->id.number * 37LL) % 360) + blend;
+    return (Motion){look.gait * core_sin_degrees(look.stride),
+                    look.gait * core_sin_degrees(2 * look.stride),
+                    object->is_awake ? core_sin_degrees(ticks * SWAY_PER_TICK) : 0,
+                    carrying_part(game, object)};
+}
+
+static Frame joint_of(const GameObject *object, const Frame *body, int index, Motion motion) {
+    const GdlObject *syntax = game_syntax_of(object);
+    const GdlPart *part = syntax->parts[index];
+    CoreVec3 angles = posed(object, index + 1);
+    angles.x += (index == motion.carrying_part ? CARRYING_PITCH : part->swing * motion.swing) +
+                part->nod * motion.nod + (part->follows_gaze ? object->pitch : 0);
+    angles.y += part->sway * motion.sway;
+    Frame joint = turned(*body, angles);
+    const CoreVec3 from_center = core_vec3_subtract(part->joint, syntax->appearance.center);
+    joint.origin = point_in(body, core_vec3_scale(from_center, syntax->appearance.scale));
+    return joint;
 }
 
 static bool is_fixed(const GameObject *object) {
@@ -95,28 +147,19 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
                            .is_wall = is_fixed(object) && object->level != GAME_CARRIED};
     shared.owner = (object->level == GAME_CARRIED ? object->player->object : object)->id.number;
     frame = turned(frame, posed(object, 0));
-    bool is_added = game_is_cells(object) || add_model(game, shared, &syntax->appearance, &frame);
+    bool is_added =
+        game_is_cells(object) || add_looks(game, object, shared, &syntax->appearance, &frame);
     if (syntax->part_count == 0) return is_added;
 
-    GameLook look = game_blended_look(object, blend);
-    double ticks = (double)((game->machine.tick + object->id.number * 37LL) % 360) + blend;
-    double swing = look.gait * core_sin_degrees(look.stride);
-    double nod = look.gait * core_sin_degrees(2 * look.stride);
-    double sway = object->is_awake ? core_sin_degrees(ticks * SWAY_PER_TICK) : 0;
+    const Motion motion = motion_of(game, object, blend);
     const int hand = hand_part(object);
     for (int i = 0; is_added && i < syntax->part_count; i++) {
         if (object->hidden_parts >> i & 1 || i == hand) continue;
         const GdlPart *part = syntax->parts[i];
-        CoreVec3 angles = posed(object, i + 1);
-        angles.x +=
-            part->swing * swing + part->nod * nod + (part->follows_gaze ? object->pitch : 0);
-        angles.y += part->sway * sway;
-        Frame joint = turned(frame, angles);
-        CoreVec3 from_center = core_vec3_subtract(part->joint, syntax->appearance.center);
-        joint.origin = point_in(&frame, core_vec3_scale(from_center, syntax->appearance.scale));
+        const Frame joint = joint_of(object, &frame, i, motion);
         CoreInstance own = shared;
         own.is_wall &= part->sway == 0;
-        is_added = add_model(game, own, &part->appearance, &joint);
+        is_added = add_looks(game, object, own, &part->appearance, &joint);
     }
     return is_added;
 }
@@ -148,7 +191,18 @@ static bool add_loose_stack(Game *game, const GameObject *object, Frame frame, d
            add_stack(game, object, kind, frame, object->body.size.y, false);
 }
 
-// In first person it is placed from the eye, and otherwise beside the player's body.
+static Frame end_of_arm(Game *game, const GameObject *player, double blend) {
+    const Motion motion = motion_of(game, player, blend);
+    const GdlAppearance *arm = &game_syntax_of(player)->parts[motion.carrying_part]->appearance;
+    const Frame body = turned(
+        frame_at(game_blended_position(player, blend), 0, game_blended_look(player, blend).yaw),
+        posed(player, 0));
+    Frame frame = joint_of(player, &body, motion.carrying_part, motion);
+    frame.origin = point_in(&frame, core_vec3(0, -arm->center.y * arm->scale, 0));
+    return frame;
+}
+
+// In first person it is placed from the eye, and otherwise by the arm, or beside the player's body.
 static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
                              bool is_first_person) {
     const GameObject *player = holder->object, *item = game_item_in_hand(game, holder);
@@ -160,6 +214,11 @@ static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
     // Beside a player who has no body, it would hang in the air.
     if (!is_first_person && !player->kind->is_visible && !game_needs_figure(game, player))
         return true;
+    if (!is_first_person && carrying_part(game, player) >= 0) {
+        const Frame fist = end_of_arm(game, player, blend);
+        return item ? add_object(game, item, fist, blend, false)
+                    : add_stack(game, player, stacked, fist, HELD_VOXEL_SIZE, false);
+    }
     GameLook look = game_blended_look(player, blend);
     const GdlString *word = game->catalog.words[GAME_WORD_GRIP];
     GdlDatum written = is_bare ? gdl_none()
@@ -181,7 +240,8 @@ static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
     if (item) return add_object(game, item, frame, blend, is_first_person);
     if (hand >= 0) frame = turned(frame, posed(player, hand + 1));
     return stacked ? add_stack(game, player, stacked, frame, HELD_VOXEL_SIZE, is_first_person)
-                   : add_model(game, (CoreInstance){.is_held = true, .owner = player->id.number},
+                   : add_looks(game, player,
+                               (CoreInstance){.is_held = true, .owner = player->id.number},
                                &game_syntax_of(player)->parts[hand]->appearance, &frame);
 }
 
@@ -199,8 +259,9 @@ static bool add_figure(Game *game, const GameObject *player, double blend) {
                                    .owner = player->id.number};
     for (int i = 0; figure && i < GAME_FIGURE_PARTS; i++) {
         const GameFigurePart *part = &figure->parts[i];
-        const double pitch = part->follows_gaze
-                                 ? player->pitch / 2
+        const double pitch = part->follows_gaze ? player->pitch / 2
+                             : part->carries && is_carrying(game, player)
+                                 ? CARRYING_PITCH
                                  : part->swing * look.gait * core_sin_degrees(look.stride);
         Frame joint = turned(frame, core_vec3(pitch, 0, 0));
         joint.origin = point_in(&frame, core_vec3_scale(part->joint, scale));

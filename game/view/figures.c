@@ -1,11 +1,10 @@
 #include "game/view/figures.h"
 
+#include "game/view/livery.h"
+
 typedef enum { SHIRT, SKIN, HAIR, TROUSERS, DARK, PAINT_COUNT } Paint;
 typedef enum { LEG, CHEST, ARM, HEAD } Limb;
 
-static const uint32_t shirts[GAME_FIGURE_COLORS] = {0xc03c30, 0x3070c8, 0xe8b830, 0x38a048,
-                                                    0x9050c0, 0xe87828, 0x30b0b0, 0xe070a8,
-                                                    0xe8e8e0, 0x98c030, 0x283880, 0x404048};
 static const uint32_t skins[] = {0xe2a884, 0x9c6844, 0xf0c8a0, 0xc08858, 0x6c4428};
 static const uint32_t hairs[] = {0x58381c, 0x201818, 0xc89848, 0x8c3c18};
 
@@ -43,11 +42,10 @@ static bool make_part(Game *game, int index, const CoreMaterialId *paints, GameF
     const CoreCell size = shapes[index].size;
     const int count = size.x * size.y * size.z;
     CoreMaterialId *cells = core_arena_push(&game->catalog.arena, (size_t)count, sizeof *cells);
-    *part = (GameFigurePart){{{.high = size}, cells},
-                             shapes[index].pivot,
-                             shapes[index].joint,
-                             shapes[index].swing,
-                             shapes[index].limb == HEAD};
+    *part = (GameFigurePart){
+        {{.high = size}, cells},    shapes[index].pivot,
+        shapes[index].joint,        shapes[index].swing,
+        shapes[index].limb == HEAD, shapes[index].limb == ARM && shapes[index].joint.x > 0};
     for (int i = 0; cells && i < count; i++) {
         const CoreCell cell = core_cell(i % size.x, i / size.x % size.y, i / size.x / size.y);
         cells[core_grid_index(&part->model, cell)] = paints[paint_at(shapes[index].limb, cell)];
@@ -57,9 +55,10 @@ static bool make_part(Game *game, int index, const CoreMaterialId *paints, GameF
 
 // With a full palette, its cells are air.
 const GameFigure *game_figure(Game *game, int player) {
-    const size_t look = (size_t)player % GAME_FIGURE_COLORS;
+    const size_t look = (size_t)game_look_of(game, player);
     if (game->view.figures[look]) return game->view.figures[look];
-    const uint32_t colors[PAINT_COUNT] = {shirts[look], skins[look % CORE_COUNT(skins)],
+    const uint32_t colors[PAINT_COUNT] = {game_look_color((int)look),
+                                          skins[look % CORE_COUNT(skins)],
                                           hairs[look % CORE_COUNT(hairs)], 0x485068, 0x281c14};
     CoreMaterialId paints[PAINT_COUNT];
     for (int i = 0; i < PAINT_COUNT; i++)

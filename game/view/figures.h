@@ -9,7 +9,7 @@ typedef struct {
     CoreGrid model;
     CoreVec3 pivot, joint; // In the model; and from between the feet.
     double swing;          // In degrees, as it walks.
-    bool follows_gaze;
+    bool follows_gaze, carries;
 } GameFigurePart;
 
 struct GameFigure {

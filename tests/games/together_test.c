@@ -125,8 +125,32 @@ static void thieves_share_their_haul(void **state) {
     test_play_close(play);
 }
 
+static void homesteaders_start_apart_and_hear_of_each_other(void **state) {
+    (void)state;
+    TestPlay *play = open_for_two("homestead");
+    test_play_ticks(play, 90);
+    const double gap = core_vec3_length(
+        core_vec3_subtract(body_of(play, 0)->position, body_of(play, 1)->position));
+    assert_true(gap > 2 && gap < 5);
+    GameHud hud;
+    game_hud(play->game, 0, &hud);
+    int marks = 0;
+    for (int i = 0; i < hud.count; i++)
+        marks +=
+            hud.items[i].object == body_of(play, 1)->id.number && !strcmp(hud.items[i].text, "Ann");
+    assert_int_equal(marks, 1);
+    game_send_engine_event(play->game, body_of(play, 1), GDL_EVENT_DAMAGED, gdl_none(),
+                           gdl_float(99));
+    game_deliver_events(play->game);
+    test_play_ticks(play, 2);
+    assert_true(is_told(play, 0, "Ann has died"));
+    assert_false(is_told(play, 1, "has died"));
+    test_play_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        test_in_folder(homesteaders_start_apart_and_hear_of_each_other),
         test_in_folder(sheeponia_goes_on_when_a_shepherd_falls),
         test_in_folder(sheeponias_gate_takes_each_when_they_come),
         test_in_folder(the_forge_pays_each_smith_and_is_lost_by_all),

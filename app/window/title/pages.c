@@ -86,8 +86,8 @@ static void write_front(const AppTitle *title, const EngineScene *backdrop, Core
     app_card_button(list, APP_NEW_WORLD);
     if (title->slots.count > 0) app_card_button(list, APP_WORLDS);
     int row = ui_begin(list, CORE_WIDGET_ROW);
-    app_card_share(list, APP_HOST)->tooltip = core_widgets_keep(list, "Invite friends to a world");
-    app_card_share(list, APP_JOIN)->tooltip = core_widgets_keep(list, "Play in a friend's world");
+    app_card_share(list, APP_HOST);
+    app_card_share(list, APP_JOIN);
     core_widgets_end(list, row);
     row = ui_begin(list, CORE_WIDGET_ROW);
     app_card_share(list, APP_CONTROLS);

@@ -181,13 +181,14 @@ static void draw_line(Pen *pen, const AppChatLine *line, double opacity) {
 
 void app_chat_draw(AppChat *chat, const UiBrush *brush) {
     const double unit = ui_brush_unit(brush), size = fmax(TEXT_SIZE * unit, LEAST_TEXT_PIXELS);
+    const AppChatLine *line = app_chat_line(chat, 0);
+    const bool is_tall = chat->is_open || (line && line->kind == APP_CHAT_PRIVATE);
     Pen pen = {brush,
                unit,
                size,
                round(ROW_PITCH * size / TEXT_SIZE),
                round(brush->height - FOOT * unit),
-               chat->is_open ? OPEN_ROWS : ROWS};
-    const AppChatLine *line;
+               is_tall ? OPEN_ROWS : ROWS};
     for (int back = chat->scroll; pen.rows_left > 0 && (line = app_chat_line(chat, back)); back++) {
         const double left = (APP_CHAT_SECONDS - line->age) / FADING_SECONDS;
         if (chat->is_open || left > 0) draw_line(&pen, line, chat->is_open ? 1 : fmin(left, 1));

@@ -127,6 +127,7 @@ bool app_doorway_call(AppDoorway *doorway) {
     options.leave_scene = leave_scene;
     options.context = options.game.context = &doorway->reader;
     doorway->has_played = false;
+    doorway->heard = 0;
     doorway->state = NET_GUEST_CONNECTING;
     doorway->failure.message[0] = doorway->complaint.text[0] = '\0';
     doorway->guest = net_guest_open(&options, &doorway->failure);

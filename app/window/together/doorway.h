@@ -22,6 +22,7 @@ typedef struct {
     NetGuest *guest; // NULL unless it is joining, or playing.
     NetGuestState state;
     bool has_played;   // Since it last called.
+    int64_t heard;     // The lines of chat that were shown before the game last changed.
     CoreError failure; // Of the last call. Empty if there is none.
     UiSentence complaint;
     AppSceneReader reader;

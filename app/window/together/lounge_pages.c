@@ -7,8 +7,7 @@ enum { FORM_WIDTH = 540, LIST_WIDTH = 860, ROW_HEIGHT = 46, RULING_WIDTH = 92, P
 static void write_offer(const AppLounge *lounge, CoreWidgets *list) {
     const int card =
         app_card_begin(list, FORM_WIDTH, "Play together", UI_TEXT_COLOR,
-                       "You get an invite to send to your friends. Nobody can join without it, "
-                       "and they need no copy of this game's files.");
+                       "You get an invite to send to your friends.\nNobody can join without it.");
     app_add_name_field(list, lounge->name.text);
     ui_add_note(list, "UDP port to listen on: 0 picks a free one");
     app_add_field(list, APP_PORT, lounge->port.text, "")->count = PORT_DIGITS;

@@ -90,6 +90,7 @@ static void read_start(GameGuest *guest, GameArchive *archive, int64_t clock) {
     const int level = (int)game_take_number(archive, 0, game->level_count - 1);
     guest->puppets.own_player = (int)game_take_number(archive, 0, GAME_MAX_PLAYERS - 1);
     if (archive->fault.status) return;
+    game->view.own_player = guest->puppets.own_player;
     game_puppets_clear(&guest->puppets, game);
     game_guesses_take_back_from(&guest->self.prediction.guesses, game, 0);
     svo_heat_free(&game_current(game)->heat);

@@ -29,11 +29,6 @@ typedef struct {
     int own_player; // The server's number for the guest, who is 0 here.
 } GamePuppets;
 
-// Player 0 and the guest's own trade numbers.
-static inline int game_swap_player(int own, int player) {
-    return player == own ? 0 : player == 0 ? own : player;
-}
-
 void game_puppets_free(GamePuppets *puppets); // The game is not touched.
 void game_puppets_clear(GamePuppets *puppets, Game *game);
 // One from GAME_RECORD_LOOKS on.
