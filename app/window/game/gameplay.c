@@ -250,6 +250,8 @@ static bool pauses(const AppGameplay *gameplay, const AppSignal *signal) {
 static void follow_screens(AppGameplay *gameplay) {
     bool was_open = gameplay->screens.is_open;
     if (!app_gameplay_is_played(gameplay)) return;
+    gameplay->screens.keymap = &gameplay->keymap;
+    gameplay->screens.layout = gameplay->options.layout;
     app_screens_follow(&gameplay->screens, engine_game(gameplay->session), 0, &gameplay->brush);
     if (gameplay->screens.is_open && !was_open) app_controls_let_go(&gameplay->controls);
     if (gameplay->screens.layouts.follows_pointer && !app_gameplay_is_pointing(gameplay))

@@ -1,17 +1,49 @@
 #include "app/window/game/screens.h"
 
+#include "core/base/widget_keys.h"
 #include "engine/hud/screens.h"
 #include "game/screens/screens.h"
 
+typedef struct {
+    const AppScreens *screens;
+    AppTriggerName name;
+} Naming;
+
+// The first on the device that was last used on a screen, or else on any.
+static const char *name_key(void *context, const char *label) {
+    Naming *naming = context;
+    const AppScreens *screens = naming->screens;
+    for (int i = 0; screens->keymap && i < screens->keymap->count; i++) {
+        const AppGameControl *control = &screens->keymap->controls[i];
+        if (strcmp(control->label, label) != 0) continue;
+        int trigger = control->triggers[0];
+        for (int k = APP_MAX_TRIGGERS - 1; k >= 0; k--)
+            if (control->triggers[k] && (app_trigger_device(control->triggers[k]) == APP_GAMEPAD) ==
+                                            screens->navigator.has_pad)
+                trigger = control->triggers[k];
+        if (!trigger) return "(no key)";
+        naming->name = app_trigger_name(trigger, screens->layout);
+        return naming->name.text;
+    }
+    return NULL;
+}
+
+static void show(AppScreens *screens, UiForm *form, const UiBrush *brush, const CoreWidgets *list) {
+    Naming naming = {.screens = screens};
+    ui_form_show(
+        form, brush,
+        core_widgets_with_keys(list, (CoreKeyNamer){name_key, &naming}, &screens->with_keys));
+}
+
 void app_screens_follow(AppScreens *screens, Game *game, int player, const UiBrush *brush) {
-    ui_form_show(&screens->layouts, brush, game_layouts(game, player));
+    show(screens, &screens->layouts, brush, game_layouts(game, player));
     const CoreWidgets *screen = game_screen(game, player);
     if (screen && !screens->is_open) {
         app_navigator_begin(&screens->navigator, &screens->screen, screens->navigator.has_pad);
         ui_form_leave(&screens->layouts);
     }
     if (screen)
-        ui_form_show(&screens->screen, brush, screen);
+        show(screens, &screens->screen, brush, screen);
     else if (screens->is_open)
         ui_form_close(&screens->screen);
     screens->is_open = screen != NULL;
@@ -20,6 +52,7 @@ void app_screens_follow(AppScreens *screens, Game *game, int player, const UiBru
 void app_screens_free(AppScreens *screens) {
     ui_form_free(&screens->screen);
     ui_form_free(&screens->layouts);
+    core_widgets_free(&screens->with_keys);
     *screens = (AppScreens){0};
 }
 

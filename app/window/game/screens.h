@@ -2,6 +2,7 @@
 // input.
 #ifndef APP_WINDOW_GAME_SCREENS_H
 #define APP_WINDOW_GAME_SCREENS_H
+#include "app/window/game/keymap.h"
 #include "app/window/game/navigator.h"
 #include "engine/session/session.h"
 
@@ -9,6 +10,9 @@
 typedef struct {
     UiForm screen, layouts;
     AppNavigator navigator;
+    const AppKeymap *keymap; // For the texts that name keys. The caller may set these two.
+    AppKeyboardLayout layout;
+    CoreWidgets with_keys;
     bool is_open;  // A screen is, and has the mouse and the keys.
     bool has_sent; // Something. Set here, and cleared by the caller.
 } AppScreens;
