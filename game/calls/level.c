@@ -4,6 +4,7 @@
 #include "game/state/voxel_names.h"
 #include "game/systems/matter.h"
 #include "game/view/drawing.h"
+#include "gdl/landscape/nearest_spawn.h"
 
 enum { READ_STEPS = 8, EDIT_STEPS = 200, SPAWN_STEPS = 100, BLOCK_STEPS = 400 };
 // In price. Light reads more blocks than this, but most of them are empty or solid.
@@ -82,6 +83,21 @@ static GdlDatum ground(GdlMachine *machine, const GdlDatum *arguments) {
     return is_found ? gdl_position(point) : gdl_none();
 }
 
+static bool pay_for_search(void *machine, int64_t amount) {
+    return gdl_machine_spend(machine, amount * READ_STEPS);
+}
+
+static GdlDatum locate(GdlMachine *machine, const GdlDatum *arguments) {
+    const Game *game = game_of(machine);
+    const GdlSpawnSearch search = {arguments[1].string->text, arguments[2].position,
+                                   gdl_number(&arguments[3]), pay_for_search, machine};
+    CoreCell cell;
+    return core_is_in_world(search.from) && gdl_machine_spend(machine, BLOCK_STEPS) &&
+                   gdl_find_nearest_spawn(game->ground.landscape, game->spawn_finder, search, &cell)
+               ? gdl_position(core_cell_centre(cell))
+               : gdl_none();
+}
+
 static GdlResults set_voxel(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     CoreMaterialId material = CORE_AIR;
@@ -156,19 +172,12 @@ static GdlResults explode(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 const GdlHostCall game_level_calls[] = {
-    {"Time", .query = time_spent},
-    {"IsVoxel", .query = is_voxel},
-    {"VoxelAt", .query = voxel_at},
-    {"PoseAt", .query = pose_at},
-    {"IsFree", .query = is_free},
-    {"Ground", .query = ground},
-    {"Heat", .query = heat},
-    {"Light", .query = light},
-    {"Daylight", .query = daylight},
-    {"Lamplight", .query = lamplight},
-    {"SetVoxel", .action = set_voxel},
-    {"Spawn", .action = spawn},
-    {"Damage", .action = damage},
-    {"Explode", .action = explode},
-    {0},
+    {"Time", .query = time_spent},     {"IsVoxel", .query = is_voxel},
+    {"VoxelAt", .query = voxel_at},    {"PoseAt", .query = pose_at},
+    {"IsFree", .query = is_free},      {"Ground", .query = ground},
+    {"Locate", .query = locate},       {"Heat", .query = heat},
+    {"Light", .query = light},         {"Daylight", .query = daylight},
+    {"Lamplight", .query = lamplight}, {"SetVoxel", .action = set_voxel},
+    {"Spawn", .action = spawn},        {"Damage", .action = damage},
+    {"Explode", .action = explode},    {0},
 };
