@@ -1,7 +1,6 @@
 // The tower defence as a whole, played with its pointer and its buttons.
-#include "game/inspect.h"
-#include "tests/support/bot.h"
 #include "tests/support/process.h"
+#include "tests/support/settler.h"
 #include "tests/support/testing.h"
 
 #include <stdlib.h>
@@ -25,13 +24,6 @@ static const Step good_plan[] = {
     {NULL, 1, -2, 80},      {"Cannon", 3, -1, 70},  {NULL, 3, -1, 70},     {NULL, 3, -1, 140},
     {"Storm", 0, 1, 100},   {NULL, 0, 1, 100},      {NULL, 0, 1, 200},
 };
-
-static double level_number(const TestBot *bot, const char *name) {
-    const GameAttributes own = game_level_attributes(bot->game);
-    for (int i = 0; i < own.count; i++)
-        if (strcmp(own.at[i].name->text, name) == 0) return gdl_number_or(&own.at[i].value, NAN);
-    return NAN;
-}
 
 // False if there is no such button now, or it is not enabled.
 static bool click(TestBot *bot, const char *button) {
@@ -71,12 +63,12 @@ static void play(TestBot *bot, const Step *plan, size_t steps) {
     size_t done = 0;
     test_bot_wait(bot, 1);
     while (game_outcome(bot->game) == GAME_UNDECIDED && test_bot_seconds(bot) < LONGEST_GAME) {
-        if (done < steps && level_number(bot, "Gold") >= plan[done].price)
+        if (done < steps && test_level_number(bot, "Gold") >= plan[done].price)
             take_step(bot, plan[done++]);
         else if (test_bot_see(bot, "Goblin Wolf Bat Knight Ogre").count == 0 && click(bot, "Next"))
             print_message("%3.0f s: wave %.0f, %.0f lives, %zu steps, %.0f gold\n",
-                          test_bot_seconds(bot), level_number(bot, "Wave"),
-                          level_number(bot, "Lives"), done, level_number(bot, "Gold"));
+                          test_bot_seconds(bot), test_level_number(bot, "Wave"),
+                          test_level_number(bot, "Lives"), done, test_level_number(bot, "Gold"));
         else
             test_bot_wait(bot, 0.5);
     }
@@ -87,7 +79,8 @@ static void the_recording_wins(void **state) {
     if (getenv("VOXKILN_UPDATE_GOLDEN")) {
         TestBot bot = test_bot_start(GAME, 0, WINNING);
         play(&bot, good_plan, CORE_COUNT(good_plan));
-        print_message("%.0f s: %.0f lives\n", test_bot_seconds(&bot), level_number(&bot, "Lives"));
+        print_message("%.0f s: %.0f lives\n", test_bot_seconds(&bot),
+                      test_level_number(&bot, "Lives"));
         test_bot_stop(&bot);
     }
     assert_outcome(test_voxkiln("new", "mine", "--template", "tower-defence"), 0, "mine/game.gdl");
@@ -101,14 +94,43 @@ static void a_few_towers_hold_only_the_first_waves(void **state) {
     TestBot bot = test_bot_start(GAME, 0, NULL);
     play(&bot, good_plan, 3);
     assert_int_equal(game_outcome(bot.game), GAME_LOST);
-    assert_in_range(level_number(&bot, "Wave"), 3, 6);
+    assert_in_range(test_level_number(&bot, "Wave"), 3, 6);
 
     assert_true(engine_game_restart(bot.session, &(CoreError){0}));
     bot.game = engine_game(bot.session);
     test_bot_run(&bot, 1);
     assert_int_equal(count_towers(&bot), 0);
-    assert_true(level_number(&bot, "Gold") == START_GOLD);
+    assert_true(test_level_number(&bot, "Gold") == START_GOLD);
     test_bot_stop(&bot);
+}
+
+// Inside the road's first two bends. It builds so many, and upgrades them fully before the next.
+static void play_one_kind(TestBot *bot, Step tower, int batch) {
+    enum { SITES = 20 };
+    static const int across[] = {4, 2, 3, 0, 1};
+    Step plan[3 * SITES];
+    for (int i = 0; i < 3 * SITES; i++) {
+        const int site = i / (3 * batch) * batch + i % batch, rank = i / batch % 3;
+        const int x = across[site / 2 % 5], row = site / 10 * 2;
+        plan[i] = (Step){rank ? NULL : tower.kind, site % 2 ? 3 - x : x - 8,
+                         site % 2 ? row - 3 : 2 - row, tower.price * (rank ? rank : 1)};
+    }
+    play(bot, plan, CORE_COUNT(plan));
+}
+
+static void no_one_kind_of_tower_wins_alone(void **state) {
+    (void)state;
+    static const Step towers[] = {{"Archer", .price = 40},
+                                  {"Cannon", .price = 70},
+                                  {"Frost", .price = 50},
+                                  {"Storm", .price = 100}};
+    for (size_t i = 0; i < CORE_COUNT(towers); i++) {
+        TestBot bot = test_bot_start(GAME, 0, NULL);
+        play_one_kind(&bot, towers[i], 10); // That gets further than 1, 2 or 4.
+        assert_int_equal(game_outcome(bot.game), GAME_LOST);
+        assert_in_range(count_towers(&bot), 3, 20);
+        test_bot_stop(&bot);
+    }
 }
 
 static void towers_cost_gold_and_need_free_grass(void **state) {
@@ -119,11 +141,11 @@ static void towers_cost_gold_and_need_free_grass(void **state) {
     assert_int_equal(count_towers(&bot), 0);
     take_step(&bot, (Step){"Storm", .x = 0, .z = 0});
     take_step(&bot, (Step){"Archer", .x = 2, .z = 0});
-    assert_true(count_towers(&bot) == 1 && level_number(&bot, "Gold") == START_GOLD - 100);
+    assert_true(count_towers(&bot) == 1 && test_level_number(&bot, "Gold") == START_GOLD - 100);
     click_on(&bot, core_vec3(0.5, 1, 0.5));
     assert_false(click(&bot, "Upgrade"));
     assert_true(click(&bot, "Sell"));
-    assert_true(count_towers(&bot) == 0 && level_number(&bot, "Gold") == START_GOLD - 30);
+    assert_true(count_towers(&bot) == 0 && test_level_number(&bot, "Gold") == START_GOLD - 30);
     assert_true(click(&bot, "Guide") && game_is_paused(bot.game));
     assert_true(!click(&bot, "Next") && click(&bot, "Back") && click(&bot, "Next"));
     test_bot_stop(&bot);
@@ -145,6 +167,7 @@ int main(void) {
         test_in_folder(the_recording_wins),
         test_in_folder(friends_share_the_gold_and_the_field),
         cmocka_unit_test(a_few_towers_hold_only_the_first_waves),
+        cmocka_unit_test(no_one_kind_of_tower_wins_alone),
         cmocka_unit_test(towers_cost_gold_and_need_free_grass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
