@@ -2,8 +2,9 @@
 #include "tests/support/camp.h"
 #include "tests/support/shipped.h"
 
+#include <stdlib.h>
+
 #define HOMESTEAD "Include 'homestead.gdl'"
-#define ARMED "Action Self.Store('CrystalSword', 1) Action Self.SetAttr('Armor', 0.65) "
 #define BEACON_LIT                                                                                 \
     "Let(beacon, Action Level.Spawn('Beacon', (0.5, 0.5, -2.5))) Action beacon.Send('Kindle') "
 
@@ -85,22 +86,21 @@ static void an_unguarded_beacon_is_put_out_through_its_walls(void **state) {
         .report =
             "List(Level.Attr('TimeStopped'), Level.Attr('Peaceful'), Self.Count('Sapper', 99))"});
     test_camp_wait(play, 22);
-    assert_report(play, "List(true, None, 4)");
+    assert_report(play, "List(true, None, 8)");
     test_camp_wait(play, 70);
     assert_report(play, "List(false, None, 0)");
     assert_int_equal(game_outcome(play->game), GAME_UNDECIDED);
     test_play_close(play);
 }
 
-static void the_beacon_is_made_lit_and_held_until_the_king_falls(void **state) {
+static void the_beacon_is_made_and_lit_and_the_kings_death_wins(void **state) {
     (void)state;
     TestPlay *play = test_camp((TestCamp){
         .game = HOMESTEAD,
         .level = "'Hour' = 12",
-        .more = FIGHTER " Rule Feast = For Player Sequence(Action Wait(8) Link Heal(20))",
-        .setup =
-            ARMED "Action Level.SetVoxel((0, 1, 2), 'Workbench')"
-                  " ForEach(kind, Needs('BeaconKit')) Link Gain(kind, Needs('BeaconKit').At(kind))",
+        .more = "Rule Slay = For Player Action Self.Nearest('Monster', 20).Hurt(999)",
+        .setup = "Action Self.Store('Stick') Action Level.SetVoxel((0, 1, 2), 'Workbench')"
+                 " ForEach(kind, Needs('BeaconKit')) Link Gain(kind, Needs('BeaconKit').At(kind))",
         .report = "List(Level.Attr('Peaceful'), Level.Attr('Known').Keys())"});
     test_camp_aim(play, 0.5, 1.5, 2);
     test_camp_apply(play, 0);
@@ -111,7 +111,6 @@ static void the_beacon_is_made_lit_and_held_until_the_king_falls(void **state) {
     test_camp_apply(play, 1);
     test_camp_apply(play, 0);
     test_camp_click(play, "Light it");
-    test_play_send(play, GAME_INPUT_PRESS, "Fire", 0);
     for (int second = 0; second < 400 && !game_screen(play->game, 0); second++)
         test_camp_wait(play, 1);
     test_camp_click(play, "Keep building");
@@ -177,6 +176,53 @@ static void an_old_chest_fills_once_and_its_fruit_adds_a_heart(void **state) {
     test_play_close(play);
 }
 
+static void an_old_chest_that_is_broken_spills_its_loot_once(void **state) {
+    (void)state;
+    for (int is_opened = 0; is_opened <= 1; is_opened++) {
+        TestPlay *play =
+            test_camp((TestCamp){.game = HOMESTEAD,
+                                 .setup = "Action Level.SetVoxel((0, 1, -1), 'OldChest') Action "
+                                          "(0, 1, -1).SetAttr('Loot', Map('Bread', 100))",
+                                 .report = "Self.Stock('Bread')"});
+        if (is_opened) test_camp_apply(play, 0);
+        if (is_opened) test_play_tap(play, "Inventory");
+        test_camp_hold(play, "Fire", 1.6);
+        test_camp_wait(play, 2);
+        assert_in_range(strtol(test_camp_report(play), NULL, 10), 60, 140);
+        test_play_close(play);
+    }
+}
+
+static void a_stone_outlasts_a_full_bag(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .game = HOMESTEAD,
+        .setup =
+            "Action Self.Store('Hoe', Self.Attr('Slots')) Action Self.SetAttr('Armor', 1)"
+            " Let(warden, Action Level.Spawn('SunWarden', (0, 2, -2))) Action warden.Hurt(999)",
+        .report = "Self.Nearby('Stack', 9).Each(stack, stack.StackAttr(0, 'Kind'))"});
+    test_camp_wait(play, 610);
+    assert_report(play, "List(Sunstone)");
+    test_play_close(play);
+}
+
+static void a_third_death_puts_the_beacon_out(void **state) {
+    (void)state;
+    TestPlay *play = test_camp(
+        (TestCamp){.game = HOMESTEAD,
+                   .more = "Rule Die = For Player Sequence(Condition(Self.Input.ButtonDown('Die')) "
+                           "Action Self.Hurt(99))",
+                   .setup = BEACON_LIT,
+                   .report = "Level.Attr('TimeStopped')"});
+    for (int deaths = 1; deaths <= 3; deaths++) {
+        test_play_tap(play, "Die");
+        test_play_ticks(play, 2);
+        test_camp_click(play, "Wake up");
+        assert_string_equal(test_camp_report(play), deaths < 3 ? "true;" : "false;");
+    }
+    test_play_close(play);
+}
+
 static void the_winner_may_end_the_game(void **state) {
     (void)state;
     TestPlay *play = test_camp((TestCamp){
@@ -197,11 +243,14 @@ int main(void) {
         cmocka_unit_test(every_recipe_can_be_reached),
         cmocka_unit_test(a_warden_needs_armour_and_gives_up_its_stone),
         cmocka_unit_test(an_unguarded_beacon_is_put_out_through_its_walls),
-        cmocka_unit_test(the_beacon_is_made_lit_and_held_until_the_king_falls),
+        cmocka_unit_test(the_beacon_is_made_and_lit_and_the_kings_death_wins),
         cmocka_unit_test(each_ore_lies_at_its_depth),
         cmocka_unit_test(the_deep_caves_are_haunted_by_day),
         cmocka_unit_test(a_deserted_beacon_goes_out),
         cmocka_unit_test(an_old_chest_fills_once_and_its_fruit_adds_a_heart),
+        cmocka_unit_test(an_old_chest_that_is_broken_spills_its_loot_once),
+        cmocka_unit_test(a_stone_outlasts_a_full_bag),
+        cmocka_unit_test(a_third_death_puts_the_beacon_out),
         cmocka_unit_test(the_winner_may_end_the_game),
     };
     return cmocka_run_group_tests(tests, enter, test_leave_folder);
