@@ -49,9 +49,10 @@ static bool add_library(void *context, const char *path) {
 static void add_licence_of(Packer *packer, const char *list) {
     char path[PATH_MAX], name[PATH_MAX];
     CoreBytes files;
-    const int length = (int)strcspn(list, ":");
+    const int length =
+        strchr(list, ':') ? (int)strcspn(list, ":") : (int)(strlen(list) - strlen(".list"));
     (void)snprintf(path, sizeof path, PACKAGE_LISTS "/%s", list);
-    if (!list[length] || !core_path_has_extension(list, ".list") ||
+    if (!core_path_has_extension(list, ".list") ||
         !core_file_read(path, MOST_LIST_BYTES, &files, &(CoreError){0}))
         return;
     (void)snprintf(path, sizeof path, "/usr/share/doc/%.*s/copyright", length, list);
@@ -74,15 +75,14 @@ static void add_licences(Packer *packer) {
     core_folder_list_free(&lists);
     app_zip_add_folder(packer->zip, "licences/libraries/common", "/usr/share/common-licenses",
                        NULL);
-    int missing = 0;
     for (int i = 0; i < packer->unlicensed.count; i++) {
-        missing += packer->unlicensed.at[i] != NULL;
-        free(packer->unlicensed.at[i]);
+        char *library = packer->unlicensed.at[i];
+        if (library && !packer->zip->error.status)
+            app_warning("voxkiln-libraries%.*s: no Debian package has it, so add its licence "
+                        "before you pass it on",
+                        (int)strlen(library) - 1, library);
+        free(library);
     }
-    if (missing && !packer->zip->error.status)
-        app_warning("found no licence for %d of the files in voxkiln-libraries, as no Debian "
-                    "package has them; add theirs before you pass it on",
-                    missing);
 }
 
 void app_pack_linux_program(AppZip *zip, const char *name) {

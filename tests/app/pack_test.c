@@ -21,7 +21,9 @@ static void write_game(void) {
 static void test_a_game_for_linux_has_what_it_reads_and_its_own_libraries(void **state) {
     (void)state;
     write_game();
-    assert_outcome(test_voxkiln("pack", "Käfer: 2", "--for", "linux", "-o", "a.zip"), 0, "");
+    TestProcess pack = test_voxkiln("pack", "Käfer: 2", "--for", "linux", "-o", "a.zip");
+    assert_string_equal(pack.err, "");
+    assert_outcome(pack, 0, "");
     const uint64_t hash = test_printed_hash(test_voxkiln("run", "Käfer: 2", "--ticks", "9"));
     assert_shell_prints(
         "rm -r K* && LC_ALL=C.UTF-8 unzip -q a.zip && cd 'Käfer_ 2' && find game -type f | sort",
