@@ -207,7 +207,8 @@ static void test_each_player_has_their_own(void **state) {
     assert_true(game_send_away(play->game, 1, &error));
     assert_null(game_screen(play->game, 1));
     assert_true(game_add_player(play->game, 1, &error));
-    assert_string_equal(test_outline(game_screen(play->game, 1)), "button:Other");
+    assert_null(game_screen(play->game, 1));
+    assert_string_equal(test_outline(game_layouts(play->game, 1)), "text:Ada in Other");
     test_play_close(play);
 }
 
