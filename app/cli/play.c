@@ -58,7 +58,9 @@ static AppOutlook resume(const AppCommand *command, const EngineScene *scene, Ap
 static void greet(AppPlayer *player) {
     const EngineScene *scene = player->keeper.scene;
     if (player->gameplay.sharing.guest) {
-        app_explorer_notify(&player->explorer, "Esc opens the menu. F1 lists the keys.");
+        app_explorer_notify(&player->explorer, "%s. F1 lists the keys.",
+                            app_gameplay_is_played(&player->gameplay) ? "Esc opens the menu"
+                                                                      : "Click to look around");
         return;
     }
     char keeping[PATH_MAX + 32] = "The world will not be saved.";

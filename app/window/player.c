@@ -143,6 +143,11 @@ static bool may_shrink(const AppPlayer *player) {
     return !player->keeps_size && player->explorer.coarseness == 1;
 }
 
+static bool has_guests(const AppPlayer *player) {
+    const NetServer *server = player->gameplay.sharing.server;
+    return server && net_server_room(server)->player_count > 1;
+}
+
 // The share of each side to draw in this frame.
 static double choose_scale(AppPlayer *player) {
     bool is_at_rest = !player->explorer.is_picture_stale &&
@@ -194,6 +199,8 @@ static bool draw(AppPlayer *player, const UiSurface *surface, double interval, C
     double painted = core_clock_seconds();
     // It grows, or a machine whose every frame is slow would show none.
     player->serving_patience = SERVING_SLACK * (painted - start);
+    if (painted - start > SERVING_PATIENCE && has_guests(player) && may_shrink(player))
+        app_pacer_hurry(&player->pacer);
     if (!is_painted) {
         explorer->is_picture_stale = true;
         return player->has_abandoned_frame;

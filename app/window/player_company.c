@@ -3,6 +3,7 @@
 #include "core/os/clock.h"
 
 #define KEY(name) SDL_SCANCODE_##name
+#define WORRYING_SECONDS 2.0
 
 // The game's own keys come first, so each has some to fall back on.
 enum { MOST_KEYS = 5 };
@@ -151,6 +152,19 @@ static void keep_guest_to_rights(AppPlayer *player, AppInput *input) {
     asked[APP_ACTION_UNDO] = asked[APP_ACTION_REDO] = asked[APP_ACTION_PRINT_COMMAND] = 0;
 }
 
+// Its own movement goes on, so nothing else would show it until the link is given up.
+static void warn_of_silence(AppPlayer *player, double seconds) {
+    const uint64_t received = net_guest_stats(player->gameplay.sharing.guest).traffic.received;
+    const bool was_silent = player->silent_seconds > WORRYING_SECONDS;
+    player->silent_seconds =
+        received == player->received_bytes ? player->silent_seconds + seconds : 0;
+    player->received_bytes = received;
+    if (player->silent_seconds > WORRYING_SECONDS)
+        app_explorer_notify(&player->explorer, "Waiting for the host…");
+    else if (was_silent)
+        app_explorer_notify(&player->explorer, "The host is back.");
+}
+
 void app_player_step_company(AppPlayer *player, AppInput *input, double seconds) {
     AppGameplay *gameplay = &player->gameplay;
     AppSheet *card = &player->lounge.sheet;
@@ -168,7 +182,10 @@ void app_player_step_company(AppPlayer *player, AppInput *input, double seconds)
     }
     input->signal_count = kept;
     if (has_had_keys) drop_commands(input);
-    if (gameplay->sharing.guest) keep_guest_to_rights(player, input);
+    if (gameplay->sharing.guest) {
+        keep_guest_to_rights(player, input);
+        warn_of_silence(player, seconds);
+    }
     if (player->lounge.is_open) {
         app_navigator_wait(&card->navigator, &card->form, seconds);
         feel_in_lounge(player, NULL);

@@ -54,6 +54,8 @@ typedef struct {
     double aged_at;    // When the notice was last aged.
     CoreHost watcher;
     double patient_until;    // When the frame being drawn may no longer keep someone from quitting.
+    uint64_t received_bytes; // By a guest,
+    double silent_seconds;   // and how long ago the last of them came.
     double serving_patience; // How long a frame may keep guests waiting.
     bool is_moving, is_editing, has_edited, has_abandoned_frame, has_left_level, has_tried_gamepads;
     bool has_lost_host; // A guest's game has ended or changed, and not by its own wish.

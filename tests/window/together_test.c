@@ -179,6 +179,7 @@ static void a_guest_follows_an_outcome_a_restart_and_a_reload(void **state) {
     step_until(pair, hosts->page == APP_PAGE_OUTCOME && guests->page == APP_PAGE_OUTCOME);
     assert_true(test_form_shows(&guests->form, "You won"));
     assert_false(test_form_shows(&guests->form, "Play again"));
+    assert_true(test_room_has_line(net_server_room(server_of(pair)), "* The game is over: won"));
     test_type(pair->host, KEY(RETURN));
     step_until(pair, guests->page == APP_PAGE_NONE);
     test_type(&pair->guest, KEY(F));

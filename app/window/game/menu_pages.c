@@ -132,7 +132,7 @@ static const char *hint_for(const AppMenu *menu) {
     if (setting < APP_SETTING_COUNT && app_setting_info(setting)->step != 1)
         return "Left lowers      Right raises";
     if (menu->page == APP_PAGE_OUTCOME && menu->role == APP_VISITING)
-        return "Stay, and play on when the host starts again.";
+        return "Stay, and the host may start again.";
     if (menu->page == APP_PAGE_PAUSE && menu->role == APP_HOSTING &&
         (!strcmp(focus, "Quit") || !strcmp(focus, "Title screen")))
         return "That ends the game for your guests too.";

@@ -6,9 +6,16 @@ bool app_sharing_tick(AppSharing sharing, EngineGameSession *session, CoreError 
     if (sharing.guest) net_guest_tick(sharing.guest);
     if (!sharing.server) return sharing.guest || engine_game_tick(session, error);
     net_server_poll(sharing.server, core_clock_seconds());
-    if (net_server_tick(sharing.server, error)) return true;
-    net_server_announce(sharing.server, "The game has met an error, and waits for the host");
-    return false;
+    const GameOutcome before = game_outcome(engine_game(session));
+    if (!net_server_tick(sharing.server, error)) {
+        net_server_announce(sharing.server, "The game has met an error, and waits for the host");
+        return false;
+    }
+    // Whoever is in the editor sees nothing else of it.
+    const GameOutcome outcome = game_outcome(engine_game(session));
+    if (outcome != before)
+        net_server_announce(sharing.server, "The game is over: %s", game_outcome_name(outcome));
+    return true;
 }
 
 bool app_sharing_follow(AppSharing sharing, EngineScene *scene, const char *news,
