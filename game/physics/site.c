@@ -15,6 +15,13 @@ static bool is_solid(GameTerrain *terrain, CoreCell cell) {
     return game_terrain_find(terrain, core_box_cube(cell, 0), GAME_SOLID);
 }
 
+// Only a plant makes way for what is built.
+static bool is_occupied(GameTerrain *terrain, CoreCell cell) {
+    return game_terrain_find(terrain, core_box_cube(cell, 0),
+                             kind_at(terrain, cell) == CORE_SHAPE_CROSS ? GAME_SOLID
+                                                                        : GAME_AIMABLE);
+}
+
 static bool is_pillar(CoreShapeKind kind) {
     return kind == CORE_SHAPE_POST || core_shape_joins(kind);
 }
@@ -88,7 +95,7 @@ bool game_find_site(GameTerrain *terrain, const GameRay *ray, const GameHit *hit
         site->cell = hit->cell;
         placing.normal = core_cell(0, 1, 0);
     }
-    if (is_solid(terrain, site->cell) ||
+    if (is_occupied(terrain, site->cell) ||
         (shape.kind == CORE_SHAPE_TORCH && !hold_torch(terrain, site->cell, &placing)) ||
         (shape.kind == CORE_SHAPE_CROSS && !has_backing(terrain, site->cell, core_cell(0, 1, 0))))
         return false;

@@ -1,7 +1,6 @@
 // Hunger, creatures, sleep and death in the library's `survival`, played by input.
 #include "tests/support/camp.h"
 
-#define GIVE(kind, count) "Action Self.Store('" kind "', " #count ") "
 #define SPAWN(kind, x, z) "Action Level.Spawn('" kind "', (" #x ", 1, " #z ")) "
 #define CALM_NIGHT "'Hour' = 22 'Peaceful' = true"
 

@@ -4,6 +4,10 @@
 #define TESTS_SUPPORT_CAMP_H
 #include "tests/support/playing.h"
 
+#define PUT(voxel, x, y, z) "Action Level.SetVoxel((" #x ", " #y ", " #z "), '" voxel "') "
+#define GIVE(kind, count) "Action Self.Store('" kind "', " #count ") "
+#define AT(x, y, z) "Level.VoxelAt((" #x ", " #y ", " #z "))"
+
 typedef struct {
     const char *game;   // What is included, with its Player. By default, `survival` alone.
     const char *more;   // Definitions.
