@@ -21,14 +21,16 @@ static TestPlay *open_game(uint64_t seed) {
     return test_play_open(&options);
 }
 
-static void the_start_is_a_meadow_whatever_the_seed(void **state) {
+static void the_start_is_an_open_meadow_whatever_the_seed(void **state) {
     (void)state;
-    test_write_game("game.gdl", HOMESTEAD " Rule Look = For Player Sequence(Action Wait(1)"
-                                          " Action Log((Self.Position() - (0, 1.4, 0)).Kind()))");
+    test_write_game("game.gdl",
+                    HOMESTEAD " Rule Look = For Player Sequence(Action Wait(1)"
+                              " Action Log((Self.Position() - (0, 1.4, 0)).Kind())"
+                              " Action Log(Self.CanSee(Self.Eye() + Self.Facing() * 6)))");
     for (uint64_t seed = 0; seed < 8; seed++) {
         TestPlay *play = open_game(seed);
         test_camp_wait(play, 1.5);
-        assert_log(play, "Meadow;");
+        assert_log(play, "Meadow;true;");
         test_play_close(play);
     }
 }
@@ -239,7 +241,7 @@ static int enter(void **state) { return test_enter_copy_of(state, "homestead"); 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_start_is_a_meadow_whatever_the_seed),
+        cmocka_unit_test(the_start_is_an_open_meadow_whatever_the_seed),
         cmocka_unit_test(every_recipe_can_be_reached),
         cmocka_unit_test(a_warden_needs_armour_and_gives_up_its_stone),
         cmocka_unit_test(an_unguarded_beacon_is_put_out_through_its_walls),
