@@ -29,9 +29,9 @@ static Paint paint_furnace(int x, int y) {
     if (y > 27 || arch > 12) return raised(paint_cobble(x, y), 1.5);
     if (arch > 9)
         return (Paint){shade(hex(0xa85a40), 0.8 + 0.3 * chance(x / 3, y / 3, 160)), .height = 3.5};
-    double heat = (y - 19) / 8.0 + 0.9 * (noise(x, y, 10, 5, 161) - 0.5);
-    if (heat < 0.1) return (Paint){.color = hex(0x181210)};
-    return (Paint){blend(hex(0xb02808), hex(0xffc848), heat), .glow = 1};
+    // It is cold: a game shows the fire while there is one.
+    double ash = (y - 23) / 5.0 + 0.9 * (noise(x, y, 10, 5, 161) - 0.5);
+    return (Paint){.color = ash < 0.1 ? hex(0x181210) : blend(hex(0x2a2422), hex(0x5c5652), ash)};
 }
 
 static Paint paint_chest_top(int x, int y) {
