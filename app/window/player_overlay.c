@@ -23,6 +23,16 @@ static EngineCrosshair crosshair_of(const AppPlayer *player) {
                                          : (EngineCrosshair){.is_shown = true};
 }
 
+// Empty if there is none.
+static UiArea notice_area(const AppPlayer *player, const UiBrush *brush) {
+    if (player->explorer.notice_seconds <= 0) return (UiArea){0};
+    GameHud hud;
+    game_hud(engine_game(player->gameplay.session), 0, &hud);
+    UiArea area = engine_game_notice_area(brush, &hud, player->explorer.notice);
+    area.top -= app_screens_footing(&player->gameplay.screens);
+    return area;
+}
+
 static void draw_hud(AppPlayer *player, const UiBrush *brush) {
     AppGameplay *gameplay = &player->gameplay;
     EngineNameTag tags[APP_MOST_NAME_TAGS];
@@ -36,9 +46,13 @@ static void draw_hud(AppPlayer *player, const UiBrush *brush) {
         engine_hud_draw_given(brush, &none, &view);
         return;
     }
+    AppScreens *screens = &gameplay->screens;
+    view.screen = app_screens_cover(screens);
+    view.notice = notice_area(player, brush);
     engine_hud_draw(brush, &view);
-    app_screens_draw(&gameplay->screens, view.game, &brush->surface,
+    app_screens_draw(screens, view.game, &brush->surface,
                      render_thread_count(player->painter.stats.threads));
+    engine_hud_draw_news(brush, &view);
     app_pointer_draw(&gameplay->pointer, brush, view, app_gameplay_is_pointing(gameplay));
 }
 
@@ -73,6 +87,7 @@ static void leave_out(UiPanel *panel, const char *label) {
 static void write_help(const AppPlayer *player, UiPanel *panel) {
     if (app_player_is_in_game(player)) {
         app_keymap_write_help(&player->gameplay.keymap, SDL_GetKeyFromScancode, panel);
+        ui_panel_add(panel, "", " ");
         app_bindings_write_help(app_playing_bindings(), SDL_GetKeyFromScancode, panel);
     } else {
         app_window_write_help(player->window, panel);

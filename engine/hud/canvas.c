@@ -19,7 +19,9 @@ EnginePen engine_pen(const EngineCanvas *canvas, const GameHudItem *item) {
 
 UiInk engine_pen_ground(const EnginePen *pen, double usual_opacity) {
     const double given = game_style_or(pen->style, GAME_STYLE_BACKGROUND, -1);
-    if (given < 0) return engine_pen_ink(pen, UI_GROUND_COLOR, usual_opacity);
+    if (given < 0)
+        return engine_pen_ink(pen, UI_GROUND_COLOR,
+                              pen->canvas->is_over_screen ? 1 : usual_opacity);
     return engine_pen_ink(pen, (uint32_t)given & 0xffffff, ((uint32_t)given >> 24) / 255.0);
 }
 

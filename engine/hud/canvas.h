@@ -16,6 +16,7 @@ typedef struct {
     const GameHud *hud;
     const EngineHudView *view;
     GameViewer viewer;
+    bool is_over_screen; // Plates then let nothing through.
 } EngineCanvas;
 
 // An item, with what follows from its style.

@@ -65,6 +65,52 @@ static void stack(const EngineCanvas *canvas, EngineHudLayout *layout, int ancho
         }
 }
 
+// What soon goes by itself, and so must be seen now.
+static bool is_news(const GameHud *hud, const GameHudItem *item) {
+    return item->kind == GAME_HUD_MESSAGE ||
+           game_style_or(&hud->styles[item->style], GAME_STYLE_SECONDS, 0) > 0;
+}
+
+static bool meets_news(const GameHud *hud, const EngineHudLayout *layout, int end, UiArea area) {
+    for (int i = 0; i < end; i++)
+        if (layout->areas[i].width > 0 && is_news(hud, &hud->items[i]) &&
+            engine_areas_overlap(layout->areas[i], area))
+            return true;
+    return false;
+}
+
+// To the nearest height at which it is clear, or else to the foot of the picture.
+static void move_news(const EngineCanvas *canvas, EngineHudLayout *layout, int index) {
+    const UiArea home = layout->areas[index];
+    const int step = (int)ceil(2 * ui_brush_unit(canvas->brush));
+    const double gap = ENGINE_HUD_GAP * ui_brush_unit(canvas->brush) / 2;
+    double least = INFINITY;
+    for (int top = (int)(canvas->brush->height - home.height); top >= 0; top -= step) {
+        const UiArea area = {home.left, top, home.width, home.height},
+                     with_gap = ui_area_inset(area, -gap);
+        const double cost = ui_cover_meets(canvas->view->screen, with_gap) ? canvas->brush->height
+                                                                           : fabs(top - home.top);
+        if (cost >= least || meets_news(canvas->hud, layout, index, with_gap)) continue;
+        least = cost;
+        layout->areas[index] = area;
+    }
+}
+
+static void make_way_for_screen(const EngineCanvas *canvas, EngineHudLayout *layout) {
+    const GameHud *hud = canvas->hud;
+    const UiCover screen = canvas->view->screen;
+    for (int i = 0; i < hud->count; i++) {
+        UiArea *area = &layout->areas[i];
+        const bool is_covered = ui_cover_meets(screen, *area);
+        if (hud->items[i].kind == GAME_HUD_HOTBAR && ui_cover_has_slots(screen))
+            area->width = 0;
+        else if (!is_news(hud, &hud->items[i]))
+            area->width *= !is_covered;
+        else if (area->width > 0 && (is_covered || meets_news(hud, layout, i, *area)))
+            move_news(canvas, layout, i);
+    }
+}
+
 void engine_hud_lay_out(const EngineCanvas *canvas, EngineHudLayout *layout) {
     const GameHud *hud = canvas->hud;
     const UiBrush *brush = canvas->brush;
@@ -86,12 +132,14 @@ void engine_hud_lay_out(const EngineCanvas *canvas, EngineHudLayout *layout) {
         layout->areas[i].left += round(game_style_or(style, GAME_STYLE_X, 0) * unit);
         layout->areas[i].top += round(game_style_or(style, GAME_STYLE_Y, 0) * unit);
     }
+    if (canvas->view->screen.list) make_way_for_screen(canvas, layout);
 }
 
 void engine_hud_draw_laid_out(const EngineCanvas *canvas, const EngineHudLayout *layout) {
     for (int i = 0; i < canvas->hud->count; i++) {
         const EnginePen pen = engine_pen(canvas, &canvas->hud->items[i]);
-        if (layout->areas[i].width > 0 && pen.opacity > 0)
+        const bool is_over = canvas->view->screen.list && is_news(canvas->hud, pen.item);
+        if (layout->areas[i].width > 0 && pen.opacity > 0 && is_over == canvas->is_over_screen)
             kinds[pen.item->kind].draw(&pen, layout->areas[i]);
     }
 }

@@ -1,7 +1,6 @@
 #include "engine/hud/markers.h"
 
 #include "game/screens/screens.h"
-#include "ui/widgets/layout.h"
 
 #include <stdio.h>
 
@@ -73,20 +72,14 @@ static void take(EngineMarkerRoom *room, UiArea area) {
     if (room->count < GAME_MAX_HUD_MARKS) room->taken[room->count++] = area;
 }
 
-// A bare row or column may span the picture, so only what it holds counts.
 static void take_game_layouts(const EnginePen *pen, EngineMarkerRoom *room) {
     const EngineHudView *view = pen->canvas->view;
     const CoreWidgets *list = game_layouts(view->game, view->viewer);
     UiLayout layout = {0};
     const bool is_arranged = list->count > 0 && ui_layout_arrange(&layout, pen->brush, list);
-    for (int i = 0; is_arranged && i < list->count;) {
-        const CoreWidget *widget = &list->at[i];
-        const bool shows =
-            ui_widget_has_ground(widget) ||
-            (!core_widget_has_children(widget->kind) && widget->kind != CORE_WIDGET_SPACE);
-        if (shows) take(room, layout.at[i].area);
-        i += shows ? widget->size : 1;
-    }
+    for (int i = ui_next_shown(list, 0); is_arranged && i < list->count;
+         i = ui_next_shown(list, i + list->at[i].size))
+        take(room, layout.at[i].area);
     ui_layout_free(&layout);
     room->has_game_layouts = true;
 }

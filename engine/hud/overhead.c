@@ -145,7 +145,7 @@ void engine_overhead_draw(const EngineCanvas *canvas, const EngineHudLayout *lay
     for (int i = 0; i < hud->count; i++)
         if (is_overhead(hud->items[i].kind)) count = add_pin(canvas, hud->items[i], pins, count);
     qsort(pins, (size_t)count, sizeof *pins, compare_pins);
-    EngineMarkerRoom room = {.layout = layout};
+    EngineMarkerRoom room = {layout, {view->notice}, .count = view->notice.width > 0};
     double raised = 0;
     for (int i = 0; i < count; i++) {
         if (i > 0 && !core_vec3_equal(pins[i].target.top, pins[i - 1].target.top)) raised = 0;

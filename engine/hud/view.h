@@ -2,7 +2,7 @@
 #ifndef ENGINE_HUD_VIEW_H
 #define ENGINE_HUD_VIEW_H
 #include "game/view/pointer.h"
-#include "ui/brush.h"
+#include "ui/widgets/cover.h"
 
 // Counted from the picture's middle, in parts of its height.
 typedef struct {
@@ -30,5 +30,7 @@ typedef struct {
     bool hides_pointer;        // The window has one of its own.
     const EngineNameTag *name_tags;
     int name_tag_count;
+    UiCover screen; // The one that is open, as it is laid out.
+    UiArea notice;  // The window's own, which markers keep clear of.
 } EngineHudView;
 #endif

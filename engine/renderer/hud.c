@@ -52,9 +52,10 @@ void engine_game_hud_draw_on_image(CoreImage *image, UiRectangle part, int width
     UiTypeface typeface;
     ui_typeface_init(&typeface);
     UiBrush brush = {surface, &typeface, width, height, part.left, part.top};
-    engine_hud_draw(&brush, view);
-    if (view->game) engine_screens_draw(&brush, view->game, view->viewer);
-    if (view->game) engine_hud_draw_pointer(&brush, view);
+    if (view->game)
+        engine_hud_draw_with_screens(&brush, *view);
+    else
+        engine_hud_draw(&brush, view);
     ui_typeface_free(&typeface);
     for (size_t i = 0; i < count; i++) {
         uint32_t pixel = surface.pixels[i];

@@ -2,6 +2,7 @@
 #include "engine/hud/caches.h"
 #include "engine/hud/hud.h"
 #include "engine/hud/models.h"
+#include "engine/hud/screens.h"
 #include "game/view/guest_hud.h"
 #include "game/view/targets.h"
 #include "tests/support/playing.h"
@@ -250,6 +251,61 @@ static void a_marker_keeps_clear_of_the_hud_and_of_layouts(void **state) {
     }
 }
 
+static void a_marker_keeps_clear_of_the_window_s_notice(void **state) {
+    (void)state;
+    TestPlay *play =
+        test_play(WALKER BEGIN "Action Self.Hud.Marker('M', (0.5, 1, 9), 'M', '#0F0'))");
+    test_play_ticks(play, 5);
+    const UiBrush brush = clean_brush();
+    EngineHudView view = view_of(play);
+    view.notice = engine_game_notice_area(&brush, &(GameHud){0}, "Esc pauses");
+    engine_hud_draw(&brush, &view);
+    assert_true(count_green(all) > 20);
+    assert_int_equal(count_green((UiRectangle){0, (int)view.notice.top, WIDTH, HEIGHT}), 0);
+    test_play_close(play);
+}
+
+// With this screen open, or none.
+static int count_green_with(const char *hud, const char *layout, const char *screen) {
+    TestPlay *play = test_play(
+        WALKER BEGIN "%s Action Self.Store('Green') Condition(%s) Action Self.Screen.Open('S'))"
+                     " Screen S = Panel(%s) Screen L = For Player %s",
+        hud, screen ? "true" : "false", screen ? screen : "", layout);
+    test_play_ticks(play, 5);
+    const UiBrush brush = clean_brush();
+    engine_hud_draw_with_screens(&brush, view_of(play));
+    test_play_close(play);
+    return count_green(all);
+}
+
+static void a_screen_hides_wholly_what_it_would_cut_but_never_a_message(void **state) {
+    (void)state;
+    const char *small = "'Size' = 240", *wide = "'Width' = 1150 'Height' = 690",
+               *with_slot = "'Size' = 240 Slot(Self, 8)";
+    const struct {
+        const char *hud, *layout, *screen;
+        bool is_seen;
+    } cases[] = {{"Action Self.Hud.Text('T', 'A long line', '#0F0')", "Space()", small, true},
+                 {"Action Self.Hud.Text('T', 'A long line', '#0F0')", "Space()", wide, false},
+                 {"", "Row('Anchor' = 'Left' 'Size' = 200 'Background' = '#0F0')", small, true},
+                 {"", "Row('Anchor' = 'Left' 'Size' = 200 'Background' = '#0F0')", wide, false},
+                 {"Action Self.Hud.Hotbar()", "Space()", small, true},
+                 {"Action Self.Hud.Hotbar()", "Space()", with_slot, false},
+                 {"", "Row('Anchor' = 'Bottom' Slot(Self, 0))", small, true},
+                 {"", "Row('Anchor' = 'Bottom' Slot(Self, 0))", with_slot, false},
+                 {"Action Self.Hud.Message('Full', 5, '#0F0')", "Space()", small, true},
+                 {"Action Self.Hud.Message('Full', 5, '#0F0')", "Space()", wide, true},
+                 {"Action Self.Hud.Style('T', Map('Anchor', 'Center', 'Seconds', 5))"
+                  " Action Self.Hud.Text('T', 'Full', '#0F0')",
+                  "Space()", wide, true}};
+    for (size_t i = 0; i < CORE_COUNT(cases); i++) {
+        const int alone = count_green_with(cases[i].hud, cases[i].layout, NULL);
+        assert_true(alone > 10);
+        assert_close(count_green_with(cases[i].hud, cases[i].layout, cases[i].screen),
+                     cases[i].is_seen ? alone : 0, cases[i].is_seen ? alone * 0.2 : 0);
+    }
+}
+
 static void anything_can_be_placed(void **state) {
     (void)state;
     const char *const anchors[] = {"TopLeft", "Top",        "TopRight", "Left",       "Center",
@@ -379,6 +435,8 @@ int main(void) {
         test_in_folder(the_program_can_name_an_object),
         test_in_folder(a_marker_clings_to_the_edge_that_leads_to_it),
         test_in_folder(a_marker_keeps_clear_of_the_hud_and_of_layouts),
+        test_in_folder(a_marker_keeps_clear_of_the_window_s_notice),
+        test_in_folder(a_screen_hides_wholly_what_it_would_cut_but_never_a_message),
         test_in_folder(anything_can_be_placed),
         test_in_folder(the_minimap_follows_edits_and_works_only_where_they_are),
         test_in_folder(a_chart_that_is_kept_has_the_top_cell_of_each_column),

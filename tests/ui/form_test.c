@@ -347,10 +347,29 @@ static void only_what_has_changed_is_drawn_again(void **state) {
 
 #define at_desk(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
+static void a_grid_s_columns_are_as_wide_however_few_are_filled(void **state) {
+    Desk *desk = *state;
+    double widths[2];
+    for (int i = 0; i < 2; i++) {
+        assert_true(ui_start_list(&desk->list, "Test"));
+        const int grid = ui_begin(&desk->list, CORE_WIDGET_GRID);
+        ui_last(&desk->list)->count = 4;
+        ui_last(&desk->list)->width = 600;
+        for (int k = 0; k < (i ? 4 : 1); k++)
+            ui_add(&desk->list, CORE_WIDGET_BUTTON, (char[]){(char)('a' + k), 0}, "Go");
+        core_widgets_end(&desk->list, grid);
+        show_at(desk, 1280, 720);
+        widths[i] = test_form_area(&desk->form, "a").width;
+    }
+    assert_close(widths[0], widths[1], 0);
+    assert_close(widths[0], 600.0 / 4, 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         at_desk(lengths_scale_with_the_window),
         at_desk(what_is_too_wide_shrinks_to_fit),
+        at_desk(a_grid_s_columns_are_as_wide_however_few_are_filled),
         at_desk(stacks_are_dragged_or_carried_from_click_to_click),
         at_desk(the_pointer_clicks_slides_and_scrolls),
         at_desk(keys_alone_reach_and_work_everything),

@@ -199,11 +199,14 @@ static void fit_across(const Job *job, const CoreWidget *parent, int child, doub
 
 static void grant_grid(const Job *job, int index, double room) {
     const CoreWidget *grid = &job->widgets[index];
-    double spare = fmax(room - measure_columns(job, index), 0), gap = gap_of(job, grid);
-    int columns = columns_of(grid), cell = 0;
+    double used = measure_columns(job, index), spare = fmax(room - used, 0),
+           gap = gap_of(job, grid);
+    int columns = columns_of(grid), unfilled = core_max(grid->count - columns, 0), cell = 0;
     bool can_stretch = false;
     FOR_FLOW(job, index) can_stretch |= stretches(&job->widgets[child]);
-    double extra = can_stretch ? floor(spare / columns) : 0, left = 0;
+    // Columns that have nothing in them yet keep their share, or a lone child would span them all.
+    double shared = fmax(spare - unfilled * (used + gap) / columns, 0);
+    double extra = can_stretch ? floor(shared / (columns + unfilled)) : 0, left = 0;
     FOR_FLOW(job, index) {
         if (cell % columns == 0) left = can_stretch ? 0 : floor(spare / 2);
         double track = job->layout->tracks[cell++ % columns] + extra;

@@ -14,6 +14,7 @@ typedef struct {
     int parent;     // -1 for the window.
     bool scrolls;
     bool is_on_ground; // Something round it has a background.
+    bool is_hidden;    // See ui_cover_displace.
 } UiPlace;
 
 enum { UI_MAX_SCROLLS = 32 }; // Beyond these, the one that was scrolled longest ago springs back.

@@ -279,6 +279,7 @@ static void draw_slot(const Sitter *sitter) {
 UiArea ui_look_bounds(const UiScene *scene, int index) {
     const UiPlace *place = &scene->layout->at[index];
     const CoreWidget *widget = &scene->list->at[index];
+    if (place->is_hidden) return (UiArea){0};
     double units = casts_shadow(widget, place)        ? UI_SHADOW_REACH + SHADOW_DROP
                    : widget->kind == CORE_WIDGET_TEXT ? 3 + widget->text_size / 8
                                                       : 0;
@@ -396,12 +397,4 @@ void ui_look_draw_tooltip(const UiBrush *brush, double unit, UiArea beside, cons
         ui_text_draw_part(
             brush, (UiPoint){area.left + padding, area.top + padding / 2 + (i + 0.5) * pitch},
             (UiLettering){.size = size, .ink = {colors[i], 1}}, lines[i].text, lines[i].length);
-}
-
-bool ui_widgets_draw(const UiBrush *brush, const CoreWidgets *list, UiIcons icons) {
-    UiLayout layout = {0};
-    bool is_arranged = ui_layout_arrange(&layout, brush, list);
-    if (is_arranged) ui_look_draw(brush, &(UiScene){list, &layout, icons, UI_UNHANDLED});
-    ui_layout_free(&layout);
-    return is_arranged;
 }

@@ -32,7 +32,4 @@ UiArea ui_look_slider_track(const UiLayout *layout, int index);
 // Beside the area, and in the picture. The hint, which may be empty, is a last line.
 void ui_look_draw_tooltip(const UiBrush *brush, double unit, UiArea beside, const char *text,
                           const char *hint);
-
-// For a list that nobody handles, and that is drawn only once. False when out of memory.
-bool ui_widgets_draw(const UiBrush *brush, const CoreWidgets *list, UiIcons icons);
 #endif

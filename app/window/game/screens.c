@@ -95,8 +95,13 @@ int app_screens_footing(const AppScreens *screens) {
     return (int)fmin(most, form->brush.height / 3.0);
 }
 
+UiCover app_screens_cover(const AppScreens *screens) {
+    return (UiCover){screens->is_open ? &screens->screen.list : NULL, &screens->screen.layout};
+}
+
 void app_screens_draw(AppScreens *screens, Game *game, const UiSurface *surface, int threads) {
     screens->layouts.threads = screens->screen.threads = threads;
+    ui_cover_displace(app_screens_cover(screens), &screens->layouts.list, &screens->layouts.layout);
     ui_form_draw(&screens->layouts, surface, engine_game_icons(game));
     ui_form_draw(&screens->screen, surface, engine_game_icons(game));
 }

@@ -5,6 +5,7 @@
 #include "app/window/game/keymap.h"
 #include "app/window/game/navigator.h"
 #include "engine/session/session.h"
+#include "ui/widgets/cover.h"
 
 // Starts as {0}.
 typedef struct {
@@ -21,7 +22,8 @@ typedef struct {
 void app_screens_follow(AppScreens *screens, Game *game, int player, const UiBrush *brush);
 void app_screens_free(AppScreens *screens); // Also when the game is replaced.
 
-UiForm *app_screens_front(AppScreens *screens); // The open screen, or else the layouts.
+UiCover app_screens_cover(const AppScreens *screens); // Of the one that is open.
+UiForm *app_screens_front(AppScreens *screens);       // The open screen, or else the layouts.
 // The game's button that closes the open screen, or "".
 const char *app_screens_button(const AppScreens *screens);
 // Sends the events that the front form has gathered.
