@@ -231,6 +231,7 @@ static void a_bad_file_of_keys_is_refused_with_its_line(void **state) {
 }
 
 static void the_help_lists_the_keys_that_the_game_reads(void **state) {
+    test_write_arcade("Data Control Moon = (\"Does\" = \"Fly to the moon\")");
     TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     UiPanel panel = {0};
     app_keymap_write_help(&arcade->gameplay.keymap, NULL, &panel);
@@ -243,7 +244,7 @@ static void the_help_lists_the_keys_that_the_game_reads(void **state) {
     assert_string_equal(text, "Mouse: Look; W / S: Move forward / back; A / D: Move left / right; "
                               "Up / Down: Look up / down; Left / Right: Look left / right; "
                               "Space: Jump; Left button, F: Fire; E: Use; "
-                              "R: Win; L: Lose; T: Tie; M: Moon; ");
+                              "R: Win; L: Lose; T: Tie; M: Fly to the moon; ");
 }
 
 int main(void) {

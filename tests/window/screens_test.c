@@ -105,6 +105,32 @@ static void escape_closes_a_screen_or_else_pauses(void **state) {
     assert_ptr_equal(app_gameplay_form(&arcade->gameplay), screen_of(arcade));
 }
 
+static void the_key_for_use_closes_a_screen_that_can_be_closed(void **state) {
+    test_write_arcade(BAG(""));
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
+    press_bag(arcade);
+    test_type(arcade, KEY(E));
+    assert_null(app_gameplay_form(&arcade->gameplay));
+    test_arcade_reload(arcade, BAG("\"Closable\" = false"));
+    press_bag(arcade);
+    test_type(arcade, KEY(E));
+    assert_ptr_equal(app_gameplay_form(&arcade->gameplay), screen_of(arcade));
+}
+
+static void enter_clicks_in_the_world_while_there_is_a_pointer(void **state) {
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
+    test_type(arcade, KEY(RETURN));
+    test_arcade_ticks(arcade, 2);
+    assert_close(test_arcade_attribute(arcade, "Shots"), 0, 0);
+    test_arcade_reload(arcade, "Rule Point = For Player Action Self.Pointer.Show()");
+    test_arcade_ticks(arcade, 2);
+    test_type(arcade, KEY(RETURN));
+    test_arcade_ticks(arcade, 9);
+    tap_pad(arcade, SDL_CONTROLLER_BUTTON_A); // This game jumps with it.
+    assert_close(test_arcade_attribute(arcade, "Shots"), 1, 0);
+    assert_true(test_arcade_attribute(arcade, "Held") <= 1);
+}
+
 static void check_keys(TestArcade *arcade, const char *label, const char *wanted) {
     char text[256];
     app_control_name_triggers(app_keymap_control(&arcade->gameplay.keymap, label),
@@ -150,6 +176,8 @@ int main(void) {
         test_in_arcade(a_screen_takes_the_controls_and_what_is_done_in_it_replays),
         test_in_arcade(a_gamepad_works_a_screen_that_pauses),
         test_in_arcade(escape_closes_a_screen_or_else_pauses),
+        test_in_arcade(the_key_for_use_closes_a_screen_that_can_be_closed),
+        test_in_arcade(enter_clicks_in_the_world_while_there_is_a_pointer),
         test_in_arcade(a_game_s_keys_come_between_the_usual_ones_and_the_player_s),
         test_in_arcade(render_draws_the_open_screen),
     };

@@ -267,12 +267,16 @@ static bool closes_screen(const AppGameplay *gameplay, int trigger) {
     const char *button = app_screens_button(&gameplay->screens);
     if (app_trigger_is_essential(trigger) || ui_form_is_typing(&gameplay->screens.screen))
         return false;
-    for (int i = 0; i < gameplay->keymap.count; i++) {
-        const AppGameControl *control = &gameplay->keymap.controls[i];
-        if (!control->sign && !strcmp(control->name, button) && app_control_has(control, trigger))
-            return true;
-    }
-    return false;
+    return app_control_has(app_keymap_button(&gameplay->keymap, button), trigger);
+}
+
+// The key that opens a chest is the one that people try for closing it.
+static bool is_use_again(const AppGameplay *gameplay, const AppSignal *signal) {
+    const UiForm *form = &gameplay->screens.screen;
+    return gameplay->screens.is_open && signal->is_press && !signal->is_repeat &&
+           !ui_form_is_typing(form) && !form->list.stays_open &&
+           !app_trigger_works_forms(signal->trigger) &&
+           app_control_has(app_keymap_button(&gameplay->keymap, "Use"), signal->trigger);
 }
 
 static void feel_in_screen(AppGameplay *gameplay, const AppSignal *signal) {
@@ -281,7 +285,12 @@ static void feel_in_screen(AppGameplay *gameplay, const AppSignal *signal) {
     if (closes || (!signal->is_down && gameplay->controls.is_down[signal->trigger]))
         app_controls_feel(&gameplay->controls, signal);
     if (closes) return;
-    (void)app_navigator_feel(&screens->navigator, app_screens_front(screens), signal);
+    if (is_use_again(gameplay, signal)) {
+        ui_form_let_go(&screens->screen);
+        ui_form_stroke(&screens->screen, (UiStroke){.key = UI_KEY_BACK});
+    } else {
+        (void)app_navigator_feel(&screens->navigator, app_screens_front(screens), signal);
+    }
     send_from_screens(gameplay);
 }
 
@@ -305,8 +314,11 @@ static void feel(AppGameplay *gameplay, const AppSignal *signal, AppGameplayNews
             screens->navigator.has_pad = app_trigger_device(signal->trigger) == APP_GAMEPAD;
         bool is_pointing = app_gameplay_is_pointing(gameplay);
         if (!is_pointing ||
-            !app_pointer_feel(&gameplay->pointer, screens, &gameplay->keymap, signal))
-            app_controls_feel(&gameplay->controls, signal);
+            !app_pointer_feel(&gameplay->pointer, screens, &gameplay->keymap, signal)) {
+            const AppSignal felt =
+                app_pointer_translate(&gameplay->pointer, &gameplay->keymap, signal, is_pointing);
+            app_controls_feel(&gameplay->controls, &felt);
+        }
         if (is_pointing) send_from_screens(gameplay);
     }
 }

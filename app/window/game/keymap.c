@@ -135,6 +135,14 @@ const AppGameControl *app_keymap_tracing(const AppKeymap *keymap) {
     return &keymap->controls[CORE_COUNT(standard) - 1];
 }
 
+const AppGameControl *app_keymap_button(const AppKeymap *keymap, const char *name) {
+    static const AppGameControl none;
+    for (int i = 0; i < keymap->count; i++)
+        if (!keymap->controls[i].sign && !strcmp(keymap->controls[i].name, name))
+            return &keymap->controls[i];
+    return &none;
+}
+
 bool app_control_has(const AppGameControl *control, int trigger) {
     for (int i = 0; i < trigger_count(control); i++)
         if (control->triggers[i] == trigger) return true;
@@ -263,6 +271,19 @@ static bool is_likely_name(const AppGameControl *control, const GdlProgram *prog
     return is_digit(control);
 }
 
+// From a definition such as: Data Control Fire = ("Does" = "Dig, or strike").
+static void learn_purpose(AppGameControl *control, const GdlGame *game) {
+    char name[sizeof "Control " + sizeof control->name];
+    (void)snprintf(name, sizeof name, "Control %s", control->name);
+    const GdlDefinition *found = gdl_game_find(game, GDL_KIND_DATA, name);
+    control->purpose[0] = '\0';
+    for (int i = 0; found && i < found->data->attributes.count; i++) {
+        const GdlProperty *does = &found->data->attributes.items[i];
+        if (strcmp(does->key, "Does") == 0 && does->value.type == GDL_TYPE_STRING)
+            (void)snprintf(control->purpose, sizeof control->purpose, "%s", does->value.string);
+    }
+}
+
 void app_keymap_fit(AppKeymap *keymap, const GdlGame *game) {
     const GdlProgram *program = gdl_game_program(game);
     for (int i = 0; i < keymap->count; i++) keymap->controls[i].is_read = false;
@@ -280,6 +301,7 @@ void app_keymap_fit(AppKeymap *keymap, const GdlGame *game) {
         if (readership == GDL_PERHAPS_READ && is_likely_name(control, program))
             mark_read(keymap, control);
         control->is_ignored = readership == GDL_UNREAD;
+        learn_purpose(control, game);
     }
     hand_out_keys(keymap);
 }
@@ -346,7 +368,8 @@ void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, Ui
         else if (is_digit(control) && strcmp(keys, control->name) == 0)
             (void)snprintf(digits + used, sizeof digits - used, "%c ", keys[0]);
         else if (keys[0])
-            ui_panel_add(panel, keys, "%s", control->label);
+            ui_panel_add(panel, keys, "%s",
+                         control->purpose[0] ? control->purpose : control->label);
     }
     if (digits[0]) ui_panel_add(panel, digits, "Choose");
 }

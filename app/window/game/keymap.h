@@ -15,10 +15,11 @@ typedef struct {
     int triggers[APP_MAX_TRIGGERS];     // Zeros follow the last.
     int preset[APP_MAX_TRIGGERS]; // Those that the game being played gives it, if it has a preset.
     bool has_preset;
-    bool is_chosen;  // By the player, so it is kept in the file.
-    bool is_changed; // Since the file was read or written.
-    bool is_read;    // By the game being played, surely or most likely.
-    bool is_ignored; // By that game, surely.
+    bool is_chosen;   // By the player, so it is kept in the file.
+    bool is_changed;  // Since the file was read or written.
+    bool is_read;     // By the game being played, surely or most likely.
+    bool is_ignored;  // By that game, surely.
+    char purpose[64]; // What the game says that it does, or "".
 } AppGameControl;
 
 typedef enum {
@@ -66,6 +67,8 @@ const AppGameControl *app_keymap_bind(AppKeymap *keymap, AppGameControl *control
 // The window's own control, which path traces the view. No game reads it.
 const AppGameControl *app_keymap_tracing(const AppKeymap *keymap);
 bool app_keymap_game_takes(const AppKeymap *keymap, int trigger);
+// One with no triggers, if there is none of that name.
+const AppGameControl *app_keymap_button(const AppKeymap *keymap, const char *name);
 bool app_control_has(const AppGameControl *control, int trigger);
 
 // The player may know of a name that the game only works out in play.

@@ -34,6 +34,10 @@ static bool types(int trigger) {
     return (trigger >= KEY(A) && trigger <= KEY(Z)) || trigger == KEY(SPACE);
 }
 
+bool app_trigger_works_forms(int trigger) {
+    return app_trigger_device(trigger) == APP_MOUSE || key_of(trigger) != UI_KEY_NONE;
+}
+
 bool app_trigger_is_essential(int trigger) {
     UiKey key = key_of(trigger);
     return app_trigger_device(trigger) == APP_MOUSE || key == UI_KEY_CHOOSE ||

@@ -21,5 +21,6 @@ void app_navigator_begin(AppNavigator *navigator, UiForm *form, bool has_pad);
 bool app_navigator_feel(AppNavigator *navigator, UiForm *form, const AppSignal *signal);
 void app_navigator_wait(AppNavigator *navigator, UiForm *form, double seconds);
 
+bool app_trigger_works_forms(int trigger);
 bool app_trigger_is_essential(int trigger); // No form can be worked without it.
 #endif

@@ -20,7 +20,7 @@ static bool is_click(int trigger) {
 }
 
 void app_pointer_track(AppPointer *pointer, const UiBrush *brush, const AppSignal *signal) {
-    if (signal->trigger == APP_LET_GO) pointer->pressing = 0;
+    if (signal->trigger == APP_LET_GO) pointer->pressing = pointer->firing = 0;
     if (signal->trigger != APP_POINTER && !is_click(signal->trigger)) return;
     const double density = brush->surface.density, half = core_max(brush->height, 1) / 2.0;
     pointer->place =
@@ -30,11 +30,22 @@ void app_pointer_track(AppPointer *pointer, const UiBrush *brush, const AppSigna
 }
 
 static bool chooses(const AppKeymap *keymap, int trigger) {
-    for (int i = 0; i < keymap->count; i++)
-        if (!strcmp(keymap->controls[i].name, "Fire") &&
-            app_control_has(&keymap->controls[i], trigger))
-            return true;
-    return trigger == SDL_SCANCODE_RETURN || trigger == APP_PAD(A);
+    return app_control_has(app_keymap_button(keymap, "Fire"), trigger) ||
+           trigger == SDL_SCANCODE_RETURN || trigger == SDL_SCANCODE_KP_ENTER ||
+           trigger == APP_PAD(A);
+}
+
+AppSignal app_pointer_translate(AppPointer *pointer, const AppKeymap *keymap,
+                                const AppSignal *signal, bool is_pointing) {
+    AppSignal translated = *signal;
+    const int fire = app_keymap_button(keymap, "Fire")->triggers[0];
+    if (is_pointing && signal->is_press && !signal->is_repeat && chooses(keymap, signal->trigger) &&
+        !app_keymap_game_takes(keymap, signal->trigger))
+        pointer->firing = signal->trigger;
+    if (!fire || signal->trigger != pointer->firing) return translated;
+    if (!signal->is_down) pointer->firing = 0;
+    translated.trigger = fire;
+    return translated;
 }
 
 static bool is_taken(AppPointer *pointer, AppScreens *screens, const AppKeymap *keymap,

@@ -13,6 +13,7 @@ typedef struct {
     GamePointer sent;
     double scale; // See game_pointer_scale. Of the last picture, or 0.
     int pressing; // The key or the gamepad's button that is pressing a widget, or 0.
+    int firing;   // Likewise, the one that stands in for "Fire".
     bool has_click, has_sent;
     bool is_steered; // By keys or a stick, since the mouse last moved.
 } AppPointer;
@@ -22,6 +23,10 @@ void app_pointer_track(AppPointer *pointer, const UiBrush *brush, const AppSigna
 // True if a widget took the signal, which is then not for the game.
 bool app_pointer_feel(AppPointer *pointer, AppScreens *screens, const AppKeymap *keymap,
                       const AppSignal *signal);
+// The signal as the game's controls should have it. While `is_pointing`, what presses widgets is
+// also "Fire", unless the game has its own use for it.
+AppSignal app_pointer_translate(AppPointer *pointer, const AppKeymap *keymap,
+                                const AppSignal *signal, bool is_pointing);
 // Takes the turn that the controls have gathered, and moves by it instead.
 void app_pointer_steer(AppPointer *pointer, AppControls *controls, const AppKeymap *keymap,
                        UiForm *layouts);
