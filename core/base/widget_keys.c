@@ -11,7 +11,8 @@ typedef struct {
 } Text;
 
 static bool append(Text *text, const char *part, size_t length) {
-    if (!CORE_RESERVE(text->at, text->capacity, (size_t)text->count + length + 1)) return false;
+    if (!CORE_RESERVE(text->at, text->capacity, (size_t)text->count + length + 1) || !text->at)
+        return false;
     memcpy(text->at + text->count, part, length);
     text->count += (int)length;
     return true;

@@ -240,8 +240,9 @@ static void explore(Settler *settler, int height, int cells) {
                    way = core_turn_steps[settler->heading % CORE_TURNS];
     const CoreCell goal = core_cell(from.x + way.x * cells, height, from.z + way.z * cells);
     fetch_bag(settler);
-    if (!head_for(settler, goal, cells / 4) && !head_for(settler, goal, cells / 4))
-        settler->heading++;
+    for (int tries = 0; tries < 2; tries++)
+        if (head_for(settler, goal, floor(cells / 4.0))) return;
+    settler->heading++;
 }
 
 static void roam(Settler *settler) {
@@ -310,7 +311,7 @@ static bool is_nearly_full(const TestBot *bot) {
                      &stacks);
     int used = 0;
     for (int i = 0; i < stacks.count; i++) used += stacks.at[i].kind != NULL;
-    return used > test_bot_own(bot, "Slots") - 4;
+    return used > test_bot_own(bot, "Slots") - 6;
 }
 
 // Leaves in a chest whatever it will not need.
@@ -321,9 +322,12 @@ static void lighten_bag(Settler *settler) {
         "MossyCobble", "StoneBrick", "Brick",    "Sandstone", "RedRock", "OchreRock",
         "Chalk",       "Basalt",     "Bone",     "Arrow",     "Thread",  "Feather",
         "Leather",     "Wool",       "Seeds",    "Grain",     "Hoe",     "WoodPick",
-        "StoneSword",  "Gravel",     "Lamp",     "Cobble"};
+        "StoneSword",  "Gravel",     "Carrot",   "Berries",   "Cactus",  "Lamp",
+        "Cobble"};
     TestBot *bot = &settler->bot;
-    if (!is_nearly_full(bot)) return;
+    int kinds = 0;
+    for (size_t i = 0; i < CORE_COUNT(junk); i++) kinds += test_stock(bot, junk[i]) > 0;
+    if (kinds < 4 || !is_nearly_full(bot)) return;
     make(settler, "Chest", 1);
     set_down(settler, "Chest");
     test_press(bot, "Use");
@@ -390,20 +394,26 @@ static void fill_bucket(Settler *settler) {
 
 static void quench_magma(Settler *settler) {
     TestBot *bot = &settler->bot;
-    for (CoreCell cell; test_stock(bot, "Obsidian") < 4;) {
+    CoreCell cell;
+    for (int tries = 1; test_stock(bot, "Obsidian") < 4; tries++) {
+        if (tries % 10 == 0) explore(settler, -52, 24); // To try another shore.
         lighten_bag(settler);
-        if (spot(bot, " Obsidian ", 6, &cell) && try_to_reach(settler, cell, 3) &&
-            dig(settler, cell))
-            continue;
-        if (!test_stock(bot, "WaterBucket") || !spot(bot, " Magma ", SIGHT, &cell) ||
-            !try_to_reach(settler, cell, 2.5)) {
-            explore(settler, -55, 8);
+        if (spot(bot, " Obsidian ", 4, &cell) && !test_is_solid(bot, test_beside(cell, 0, 1, 0)) &&
+            !core_cell_equal(test_beside(cell, 0, 1, 0), test_feet(bot))) {
+            test_take_in_hand(bot, "CrystalPick", PICK_SLOT);
+            if (test_dig(bot, cell, 0.95)) continue;
+        }
+        fill_bucket(settler);
+        if (!spot(bot, " Magma ", SIGHT, &cell) ||
+            !try_to_reach(settler, test_beside(cell, 0, 1, 0), 2.5) ||
+            !test_is_in_sight(bot, test_floor_of(test_beside(cell, 0, 1, 0)))) {
+            explore(settler, test_feet(bot).y > -50 ? test_feet(bot).y - 4 : -55, 8);
             continue;
         }
-        const CoreCell feet = test_feet(bot);
-        test_apply_at(bot, "WaterBucket", test_floor_of(feet));
-        rest(settler, 3);
-        if (test_stock(bot, "Bucket")) test_apply_at(bot, "Bucket", test_floor_of(feet));
+        const CoreVec3 surface = test_floor_of(test_beside(cell, 0, 1, 0));
+        test_apply_at(bot, "WaterBucket", surface);
+        rest(settler, 1);
+        if (test_stock(bot, "Bucket")) test_apply_at(bot, "Bucket", surface);
         rest(settler, 3);
     }
 }
@@ -435,7 +445,7 @@ static void go_home(Settler *settler) {
 }
 
 static void stock_up(Settler *settler, int roasts) {
-    gather(settler, " OakTrunk BirchTrunk ", "Log", 18);
+    gather(settler, " OakTrunk BirchTrunk ", "Log", 24);
     hunt(settler, ANIMALS, "Meat", roasts - test_stock(&settler->bot, "Roast"));
     smelt(settler, "Meat");
 }
@@ -573,7 +583,10 @@ static void mine_the_deeps(Settler *settler) {
 static void a_whole_evening_ends_in_a_win(void **state) {
     (void)state;
     const char *seed = getenv("VOXKILN_EVENING_SEED");
-    if (!seed) skip();
+    if (!seed) {
+        skip();
+        return;
+    }
     Settler settler = {.bot = test_bot_start(VOXKILN_SOURCE_DIR "/scenes/homestead/homestead.gdl",
                                              strtoull(seed, NULL, 10), "evening.txt")};
     test_bot_wait(&settler.bot, 1);

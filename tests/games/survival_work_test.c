@@ -184,6 +184,19 @@ static void a_bucket_carries_water_onto_magma(void **state) {
     test_play_close(play);
 }
 
+static void water_poured_on_a_deep_lake_sets_its_surface(void **state) {
+    (void)state;
+    TestPlay *play = test_camp(
+        (TestCamp){.setup = GIVE("WaterBucket", 1) "ForEach(i, Range(48)) Action Level.SetVoxel("
+                                                   "(0, -1 - i % 6, -1 - Floor(i / 6)), 'Magma')",
+                   .report = "List(Self.Stock('Bucket'), " AT(0, -1, -2) ", " AT(0, -2, -3) ")"});
+    test_camp_aim(play, 0.5, 0, -1.5);
+    test_camp_apply(play, 0);
+    test_camp_wait(play, 2);
+    assert_report(play, "List(1, Obsidian, Magma)");
+    test_play_close(play);
+}
+
 static void wheat_ripens_sooner_by_water(void **state) {
     (void)state;
     TestPlay *play =
@@ -260,6 +273,7 @@ int main(void) {
         test_in_folder(a_torch_fits_where_the_builder_stands_but_a_block_does_not),
         test_in_folder(a_ladder_is_climbed),
         test_in_folder(a_bucket_carries_water_onto_magma),
+        test_in_folder(water_poured_on_a_deep_lake_sets_its_surface),
         test_in_folder(wheat_ripens_sooner_by_water),
         test_in_folder(a_mod_adds_a_recipe_an_ore_or_a_crop_with_one_definition),
         test_in_folder(all_that_is_needed_or_dropped_can_be_held),

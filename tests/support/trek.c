@@ -11,10 +11,10 @@ enum { MOST_NODES = 1 << 15, TABLE = 4 * MOST_NODES, MOST_DROP = 3 };
 typedef enum { OPEN = 1, WATER, HARMFUL, SOLID, LASTING } Matter;
 
 static Matter matter_at(const TestBot *bot, CoreCell cell) {
-    static const Game *known_game;
     static Matter known[CORE_MAX_MATERIALS];
-    if (known_game != bot->game || game_ticks(bot->game) == 0) memset(known, 0, sizeof known);
-    known_game = bot->game;
+    static uintptr_t known_game;
+    if (known_game != (uintptr_t)bot->game) memset(known, 0, sizeof known);
+    known_game = (uintptr_t)bot->game;
     Matter *matter = &known[game_terrain_material(bot->game->terrain, cell)];
     if (*matter) return *matter;
     if (test_cell_holds(
