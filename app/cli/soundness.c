@@ -41,6 +41,7 @@ bool app_is_game_sound(EngineScene *scene) {
     AppKeymap keymap;
     app_keymap_start(&keymap);
     bool has_sound_keys = app_keymap_preset(&keymap, engine_scene_game(scene));
+    app_keymap_warn_of_unread(&keymap, engine_scene_game(scene));
     return decode_sounds(gdl_game_sounds(engine_scene_game(scene))) && has_sound_land &&
            has_sound_keys;
 }

@@ -45,16 +45,28 @@ static void add_saves(AppZip *zip, const char *path, const CoreManifest *inputs)
     }
 }
 
+// Those that an Include of a shipped game has read.
+static bool add_if_shipped(AppZip *zip, const char *real_path, const char *scenes) {
+    if (!core_path_lies_in(real_path, scenes)) return false;
+    char name[PATH_MAX];
+    (void)snprintf(name, sizeof name, "scenes%s", real_path + strlen(scenes));
+    app_zip_add_file(zip, name, real_path, false);
+    return true;
+}
+
 void app_pack_game(AppZip *zip, const char *path, const CoreManifest *inputs, const char *scenes) {
     char library[PATH_MAX], name[PATH_MAX], real[PATH_MAX];
     const size_t folder_length = (size_t)core_path_folder_length(path);
     (void)snprintf(library, sizeof library, "%s/lib", scenes);
     app_zip_add_folder(zip, "scenes/lib", library, NULL);
+    const bool is_shipped = core_path_resolve(path, real) && core_path_lies_in(real, scenes);
     const char *file;
     for (int i = 0; (file = core_manifest_input(inputs, i)); i++) {
         if (!core_path_resolve(file, real) || core_path_lies_in(real, library) ||
-            lies_in_any_folder(inputs, real) || strncmp(file, path, folder_length) != 0)
+            lies_in_any_folder(inputs, real))
             continue;
+        if (!is_shipped && add_if_shipped(zip, real, scenes)) continue;
+        if (strncmp(file, path, folder_length) != 0) continue;
         name_in_zip(file + folder_length, name);
         app_zip_add_file(zip, name, file, false);
     }

@@ -21,6 +21,15 @@ const char *engine_bundled_scene(const char *name) {
     return file ? file->name : NULL;
 }
 
+const char *engine_bundled_library_file(const char *name) {
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s%s", strchr(name, '/') ? "" : "lib/", name);
+    const CoreEmbeddedFile *file = find(path);
+    if (file) return file->name;
+    (void)snprintf(path, sizeof path, "%.*s", (int)strcspn(name, "."), name);
+    return engine_bundled_scene(path);
+}
+
 bool engine_read_bundled(const char *beside, const char *name, CoreBytes *contents,
                          CoreError *error) {
     char path[PATH_MAX];

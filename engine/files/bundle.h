@@ -5,6 +5,8 @@
 
 // The file that a shipped scene's name stands for, or NULL.
 const char *engine_bundled_scene(const char *name);
+// The file that engine_find_library_file would find, or NULL.
+const char *engine_bundled_library_file(const char *name);
 // `name` starts from the folder that holds `beside`. The caller frees the copy.
 bool engine_read_bundled(const char *beside, const char *name, CoreBytes *contents,
                          CoreError *error);

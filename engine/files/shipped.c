@@ -133,9 +133,12 @@ bool engine_find_library_file(const char *scenes, const char *name, char path[PA
     if (!core_path_is_folder(scenes)) return fail_without_scenes(scenes, error);
     (void)print_path(folder, "%s/lib", scenes);
     (void)snprintf(stem, sizeof stem, "%.*s", (int)strcspn(name, "."), name);
-    if (find_shipped(folder, stem, path)) return true;
+    if (strchr(name, '/'))
+        return print_path(folder, "%s/", scenes) && engine_locate_asset(folder, name, path, error);
+    if (find_shipped(folder, stem, path) || find_shipped(scenes, stem, path)) return true;
     Guess guess = {.suggestion.typed = stem};
     guess_from_folder(&guess, folder, true);
+    guess_from_folder(&guess, scenes, true);
     CoreHint hint = core_hint(guess.best[0] ? guess.best : NULL);
     return core_fail(error, "the standard library has no part named '%s'%s", stem,
                      guess.best[0] ? hint.text : "; a file of your own goes in double quotes");

@@ -12,6 +12,7 @@ bool engine_find_shipped_scene(const char *scenes, const char *name, char path[P
 bool engine_list_shipped_scenes(const char *scenes,
                                 void (*take)(const char *name, const char *path), CoreError *error);
 // A file of the standard library, such as "walking.gdl".
+// `name` is "NAME.gdl" for a part or else a shipped game, and "NAME/PATH" for a file of that game.
 bool engine_find_library_file(const char *scenes, const char *name, char path[PATH_MAX],
                               CoreError *error);
 // The standard atlas, or a file that goes with it. The engine chooses the name, not a game.

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
+#include "engine/files/bundle.h"
 #include "engine/files/shipped.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
@@ -56,7 +57,11 @@ static bool fetch_library(EngineScene *scene, const char *file, CoreBytes *conte
     EngineWorldName name = engine_world_name(ENGINE_LIBRARY_PREFIX, file);
     if (scene->is_saved_world) return engine_scene_fetch_saved(scene, name.text, contents, error);
     const char *folder = scene->options.scenes_folder;
-    if (!folder) return engine_scene_fetch_bundled(scene, name.text, "lib/", file, contents, error);
+    if (!folder) {
+        const char *bundled = engine_bundled_library_file(file);
+        return engine_scene_fetch_bundled(scene, name.text, bundled ? "" : "lib/",
+                                          bundled ? bundled : file, contents, error);
+    }
     char path[PATH_MAX];
     return engine_find_library_file(folder, file, path, error) &&
            engine_scene_add_file(scene, name.text, path, error) &&

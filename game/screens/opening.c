@@ -2,6 +2,10 @@
 
 #include "core/base/spelling.h"
 #include "game/screens/glance.h"
+#include "game/stacks/stacks.h"
+#include "game/state/arm.h"
+
+enum { LEEWAY = 3 }; // Cells beyond a player's reach, so that a nudge does not close a chest.
 
 const GdlDefinition *game_find_screen(const Game *game, const char *name) {
     const GdlDefinition *found = gdl_game_find(game->options.definition, GDL_KIND_SCREEN, name);
@@ -41,10 +45,33 @@ static bool is_gone(const Game *game, const GameOpenScreen *screen, const GdlDat
     return argument->type & GDL_TYPE_OBJECT && !game_resolve(game, argument);
 }
 
+static bool is_distant_holder(Game *game, const GameObject *viewer, const GdlDatum *argument) {
+    const GameObject *object =
+        argument->type & GDL_TYPE_OBJECT ? game_resolve(game, argument) : NULL;
+    if (object ? object->level == GAME_CARRIED : argument->type != GDL_TYPE_POSITION) return false;
+    const GameBody body = object ? object->body : (GameBody){.position = argument->position};
+    if ((!object || object->level == viewer->level) &&
+        game_body_gap(&viewer->body, &body) <= game_arm_length(game, viewer) + LEEWAY)
+        return false;
+    GameStacks stacks;
+    game_read_stacks(game, *argument, &stacks);
+    return stacks.count > 0;
+}
+
+// What a screen has in place of a "While".
+static bool are_holders_near(Game *game, const GamePlayer *player, const GameOpenScreen *screen) {
+    for (int i = 0; i < screen->definition->parameter_count; i++)
+        if (is_distant_holder(game, player->object, &screen->arguments[i])) return false;
+    return true;
+}
+
 static bool can_last(Game *game, const GamePlayer *player, const GameOpenScreen *screen) {
     for (int i = 0; i < screen->definition->parameter_count; i++)
         if (is_gone(game, screen, &screen->arguments[i])) return false;
-    return player->object && game_screen_says(game, player, screen, GDL_KEY_WHILE, true);
+    if (!player->object) return false;
+    return gdl_widget_property(&screen->definition->screen->head, GDL_KEY_WHILE)
+               ? game_screen_says(game, player, screen, GDL_KEY_WHILE, true)
+               : are_holders_near(game, player, screen);
 }
 
 const GameOpenScreen *game_lasting_screen(Game *game, const GamePlayer *player) {

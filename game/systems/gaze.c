@@ -1,9 +1,8 @@
 // Uses what the players aim at.
 #include "game/cells/events.h"
 #include "game/search/fixtures.h"
+#include "game/state/arm.h"
 #include "game/systems/systems.h"
-
-enum { DEFAULT_REACH = 4 };
 
 static void use_aimed_cell(Game *game, const GameObject *player, const GameRay *ray) {
     GameHit hit;
@@ -19,7 +18,7 @@ static void use_aimed_cell(Game *game, const GameObject *player, const GameRay *
 static void use_aimed_object(Game *game, const GameObject *player) {
     if (!player || !game_control(player->player, game->catalog.words[GAME_WORD_USE]).was_pressed)
         return;
-    double reach = game_number_attribute(game, player, GAME_WORD_REACH, DEFAULT_REACH);
+    double reach = game_arm_length(game, player);
     GameRay ray = game_gaze(player, reach);
     const GameObject *used = game_trace_objects(game, ray, player);
     ray.range = game_range_among_walls(game, &ray, player);

@@ -63,9 +63,11 @@ static const EngineAttribute of_levels[] = {
 
 typedef struct GdlAttributeName {
     const char *text;
-    unsigned uses;  // GdlAttributeUse
-    GdlPlace place; // Of its first use.
-    bool is_known;  // To the engine or the library, which have no slips.
+    unsigned uses;    // GdlAttributeUse
+    GdlPlace place;   // Of its first use.
+    bool is_known;    // To the engine or the library, which have no slips.
+    int sources;      // The places that may give it a value.
+    bool is_accepted; // By a slot.
 } GdlAttributeName;
 
 static const char scope = 0, voxel_scope = 0;
@@ -87,7 +89,15 @@ void gdl_note_attribute(GdlLoader *loader, const char *text, GdlPlace place, Gdl
                    loader->attribute_name_count, name);
     }
     name->uses |= use;
+    name->sources += use != GDL_ATTRIBUTE_READ;
     name->is_known |= loader->files[place.file].is_library && use != GDL_ATTRIBUTE_SPELT;
+}
+
+void gdl_note_accepted_attribute(GdlLoader *loader, const GdlValue *name) {
+    gdl_note_attribute(loader, name->string, name->place, GDL_ATTRIBUTE_READ);
+    GdlAttributeName *noted = name_of(loader, name->string, name->place);
+    noted->sources--;
+    noted->is_accepted = true;
 }
 
 static void check_for_engine(GdlLoader *loader, const GdlProperty *property,
@@ -208,12 +218,27 @@ static CoreSuggestion intended_name(GdlLoader *loader, const GdlAttributeName *s
     return suggestion;
 }
 
+// Such a slot takes nothing, so this needs no near name to be a slip.
+static void report_unacceptable(GdlLoader *loader, const GdlAttributeName *name) {
+    CoreSuggestion suggestion = {.typed = name->text};
+    gdl_offer_names(loader, &suggestion, 1U << GDL_KIND_ITEM | 1U << GDL_KIND_VOXEL);
+    for (int i = 0; i < loader->attribute_name_count; i++) {
+        const GdlAttributeName *other = loader->attribute_names[i];
+        const bool is_set = other->uses & GDL_ATTRIBUTE_WRITTEN;
+        if (!gdl_offer_name(loader, &suggestion, is_set ? other->text : NULL)) break;
+    }
+    gdl_warning(loader, name->place, "no Item, Voxel or attribute is named '%s'%s",
+                gdl_shown(loader, name->text), gdl_suggest(loader, &suggestion));
+}
+
 void gdl_check_attribute_names(GdlLoader *loader) {
     if (loader->error_count > 0) return; // What could not be read may hold the missing use.
     note_engine_attributes(loader, of_objects);
     note_engine_attributes(loader, of_levels);
     for (int i = 0; i < loader->attribute_name_count; i++) {
         const GdlAttributeName *name = loader->attribute_names[i];
+        if (name->is_accepted && name->sources == 0 && !name->is_known)
+            report_unacceptable(loader, name);
         if (!is_suspect(name)) continue;
         CoreSuggestion intended = intended_name(loader, name);
         if (intended.best)

@@ -10,6 +10,10 @@ void gdl_check_game(GdlLoader *loader);
 
 // Names (names.c).
 void gdl_define(GdlLoader *loader, GdlEntry *entry);
+GdlEntry *gdl_find_replaced(GdlLoader *loader, const GdlDefinition *definition); // Or reports.
+void gdl_report_repeat(GdlLoader *loader, GdlPlace place, const char *what, GdlPlace first);
+void gdl_report_nothing_to_replace(GdlLoader *loader, GdlPlace place, const char *what,
+                                   const char *nearest); // Which may be NULL.
 // Finds a name among the kinds whose bits are set, or reports that it is undefined. `also_known`
 // may be a built-in name to suggest.
 GdlEntry *gdl_resolve(GdlLoader *loader, const GdlName *name, unsigned kinds,
@@ -73,6 +77,8 @@ typedef enum {
 } GdlAttributeUse;
 
 void gdl_note_attribute(GdlLoader *loader, const char *text, GdlPlace place, GdlAttributeUse use);
+// Of a string in a slot's "Accepts" that names no kind, and has been noted as spelt.
+void gdl_note_accepted_attribute(GdlLoader *loader, const GdlValue *name);
 void gdl_check_attributes(GdlLoader *loader, const GdlProperties *attributes, bool is_level);
 void gdl_note_attributes(GdlLoader *loader, const GdlProperties *attributes); // Of a voxel or Data.
 void gdl_check_attribute_names(GdlLoader *loader); // Once every use is noted.

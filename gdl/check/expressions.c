@@ -5,6 +5,7 @@
 #include "gdl/check/check.h"
 #include "gdl/check/data.h"
 #include "gdl/check/openings.h"
+#include "gdl/check/presentation.h"
 #include "gdl/syntax/operators.h"
 #include "gdl/syntax/types.h"
 
@@ -227,6 +228,7 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
     if (!is_count_right) return;
     check_pairing(loader, call);
     gdl_check_opening(loader, call);
+    gdl_check_presentation(loader, call);
     if (gdl_reads_definitions(builtin)) gdl_check_definition_names(loader, call);
 }
 

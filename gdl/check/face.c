@@ -1,30 +1,23 @@
 #include "gdl/check/face.h"
 
-#include "gdl/behavior/tunes.h"
 #include "gdl/check/check.h"
 #include "gdl/check/pictures.h"
+#include "gdl/check/presentation.h"
 
 static void check_music(GdlLoader *loader, const GdlValue *music) {
-    if (!music->string || !music->string[0] || gdl_find_tune(music->string) >= 0) return;
-    if (gdl_names_sound_file(music->string)) {
-        gdl_load_named_files(loader, music);
-        return;
-    }
-    const char *nearest = gdl_nearest(music->string, gdl_tune_names);
-    gdl_error(loader, music->place, "\"%s\" is not a built-in tune, a .wav or an .ogg%s",
-              gdl_shown(loader, music->string),
-              nearest ? gdl_did_you_mean(loader, nearest)
-                      : gdl_format(loader, "; the tunes are %s", gdl_list(loader, gdl_tune_names)));
+    if (!music->string) return;
+    const char *fault = gdl_music_fault(loader, music->string);
+    if (fault) gdl_error(loader, music->place, "%s", fault);
+    gdl_load_named_files(loader, music);
 }
 
 static void check_icon(GdlLoader *loader, const GdlValue *icon) {
-    static const unsigned kinds =
-        1U << GDL_KIND_ITEM | 1U << GDL_KIND_VOXEL | 1U << GDL_KIND_NPC | 1U << GDL_KIND_PLAYER;
     if (!icon->string) return;
     if (gdl_names_picture(icon->string))
         gdl_load_picture(loader, icon);
     else
-        (void)gdl_resolve(loader, &(GdlName){icon->string, icon->place, NULL}, kinds, NULL);
+        (void)gdl_resolve(loader, &(GdlName){icon->string, icon->place, NULL}, GDL_PICTURED_KINDS,
+                          NULL);
 }
 
 static void check_camera(GdlLoader *loader, GdlFace *face) {
@@ -53,6 +46,8 @@ void gdl_check_face(GdlLoader *loader) {
     check_music(loader, &face->music);
     check_icon(loader, &face->icon);
     check_camera(loader, face);
+    if (face->has_fixed_seed && face->has_random_seed)
+        gdl_error(loader, face->place, "the Game cannot have both a FixedSeed and a RandomSeed");
     for (int i = 0; i < face->keys.count; i++)
         (void)gdl_read_value(loader, &face->keys, face->keys.items[i].key, GDL_TYPE_STRING);
 }

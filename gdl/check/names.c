@@ -6,19 +6,47 @@
 // huge file from taking quadratic time, and is never reached in one written by hand.
 enum { MAX_SUGGESTION_STEPS = 2000000 };
 
+static const char *describe(GdlLoader *loader, const GdlDefinition *definition) {
+    return definition->kind == GDL_KIND_PLAYER
+               ? "the Player"
+               : gdl_format(loader, "%s '%s'", gdl_kind_keywords[definition->kind],
+                            definition->name);
+}
+
+void gdl_report_repeat(GdlLoader *loader, GdlPlace place, const char *what, GdlPlace first) {
+    const char *advice = "; to take its place, write Replace before this one";
+    gdl_error(loader, place, "%s is already defined at %s%s", what,
+              gdl_describe_place(loader, first, place),
+              first.file != place.file && !loader->files[place.file].is_library ? advice : "");
+}
+
+void gdl_report_nothing_to_replace(GdlLoader *loader, GdlPlace place, const char *what,
+                                   const char *nearest) {
+    if (loader->is_cut_short) return;
+    gdl_error(loader, place, "%s is not defined before this, so it cannot be replaced%s", what,
+              nearest ? gdl_did_you_mean(loader, nearest) : "; put Replace after the Include");
+}
+
+GdlEntry *gdl_find_replaced(GdlLoader *loader, const GdlDefinition *definition) {
+    if (definition->kind == GDL_KIND_COUNT) return NULL;
+    GdlEntry *old = gdl_table_find(loader, gdl_kind_scope(definition->kind), definition->name);
+    if (old) return old;
+    CoreSuggestion suggestion = {.typed = definition->name};
+    gdl_offer_names(loader, &suggestion, 1U << definition->kind);
+    gdl_report_nothing_to_replace(loader, definition->place, describe(loader, definition),
+                                  suggestion.best);
+    return NULL;
+}
+
 void gdl_define(GdlLoader *loader, GdlEntry *entry) {
     const GdlDefinition *definition = &entry->definition;
     const GdlEntry *first =
         gdl_table_add(loader, gdl_kind_scope(definition->kind), definition->name, entry);
     if (definition->kind == GDL_KIND_COUNT) return;
     GDL_APPEND(loader, GdlEntry *, loader->entries, loader->entry_count, entry);
-    if (!first) return;
-    const char *what =
-        definition->kind == GDL_KIND_PLAYER
-            ? "the Player"
-            : gdl_format(loader, "%s '%s'", gdl_kind_keywords[definition->kind], definition->name);
-    gdl_error(loader, definition->place, "%s is already defined at %s", what,
-              gdl_describe_place(loader, first->definition.place, definition->place));
+    if (first)
+        gdl_report_repeat(loader, definition->place, describe(loader, definition),
+                          first->definition.place);
 }
 
 static GdlEntry *find(const GdlLoader *loader, const char *name, unsigned kinds) {

@@ -3,6 +3,8 @@
 #include "gdl/check/data.h"
 #include "gdl/check/face.h"
 #include "gdl/check/liquids.h"
+#include "gdl/check/presentation.h"
+#include "gdl/check/schemas.h"
 #include "gdl/check/screens.h"
 #include "gdl/check/seeds.h"
 
@@ -38,6 +40,10 @@ static void check_entry(GdlLoader *loader, GdlEntry *entry) {
     if (kind == GDL_KIND_SCREEN) gdl_check_screen(loader, entry);
     if (gdl_kind_is_tree(kind)) gdl_check_tree(loader, entry);
     if (gdl_kind_is_object(kind)) gdl_check_object(loader, entry);
+    if (kind == GDL_KIND_PLAYER && entry->definition.object)
+        gdl_check_music_attribute(loader, &entry->definition.object->attributes);
+    if (kind == GDL_KIND_LEVEL && entry->definition.level)
+        gdl_check_music_attribute(loader, &entry->definition.level->attributes);
 }
 
 static void check_counts(GdlLoader *loader) {
@@ -89,6 +95,8 @@ void gdl_check_game(GdlLoader *loader) {
     gdl_check_liquids(loader);
     gdl_check_face(loader);
     gdl_check_handled_events(loader);
+    gdl_check_schemas(loader);
+    gdl_check_data_kinds(loader);
     gdl_check_attribute_names(loader);
     if (loader->error_count == 0) gdl_seed_scatters(loader);
 }

@@ -2,6 +2,7 @@
 
 #include "gdl/check/check.h"
 #include "gdl/check/pictures.h"
+#include "gdl/check/presentation.h"
 #include "gdl/syntax/types.h"
 
 typedef struct {
@@ -36,23 +37,29 @@ static void check_image(GdlLoader *loader, const GdlValue *name) {
         gdl_resolve(loader, &(GdlName){name->string, name->place, NULL}, kinds, NULL);
 }
 
-static bool names_kind(const GdlLoader *loader, const char *name) {
-    return gdl_table_find(loader, gdl_kind_scope(GDL_KIND_ITEM), name) ||
-           gdl_table_find(loader, gdl_kind_scope(GDL_KIND_VOXEL), name);
+static void note_accepted(GdlLoader *loader, const GdlValue *name) {
+    if (name->type == GDL_TYPE_STRING &&
+        !gdl_table_find(loader, gdl_kind_scope(GDL_KIND_ITEM), name->string) &&
+        !gdl_table_find(loader, gdl_kind_scope(GDL_KIND_VOXEL), name->string))
+        gdl_note_accepted_attribute(loader, name);
+}
+
+static void check_accepted(GdlLoader *loader, const GdlExpression *names) {
+    const GdlCall *call = names->kind == GDL_EXPRESSION_CALL ? &names->call : NULL;
+    if (!call || call->builtin != gdl_builtin_find("List"))
+        gdl_visit_outcomes(loader, names, note_accepted);
+    else
+        for (int i = 0; i < call->argument_count; i++)
+            gdl_visit_outcomes(loader, call->arguments[i], note_accepted);
 }
 
 static void check_property(const ScreenCheck *check, const GdlWidgetProperty *property) {
     GdlLoader *loader = check->loader;
     const GdlWidgetKeyInfo *key = &gdl_widget_keys[property->key];
     GdlExpression *syntax = property->value.syntax;
-    // Checked as an expression, it would pass for a place that gives the attribute a value.
-    if (property->key == GDL_KEY_ACCEPTS && syntax->kind == GDL_EXPRESSION_LITERAL &&
-        syntax->literal.type == GDL_TYPE_STRING && !names_kind(loader, syntax->literal.string)) {
-        gdl_note_attribute(loader, syntax->literal.string, syntax->place, GDL_ATTRIBUTE_READ);
-        return;
-    }
     const char *what = gdl_format(loader, "\"%s\"", key->name);
     const GdlValue *value = check_value(check, syntax, key->types, what);
+    if (property->key == GDL_KEY_ACCEPTS) check_accepted(loader, syntax);
     if (!value) return;
     gdl_check_range(loader, value, what, key->least, key->most);
     if (key->choices) gdl_read_choice(loader, value, key->choices);

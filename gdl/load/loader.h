@@ -44,6 +44,7 @@ typedef struct {
     const char *name; // Printable.
     CoreText text;
     bool is_library;
+    const char *part; // Of the library: the name after the Include that led here.
 } GdlFile;
 
 typedef struct {
@@ -67,6 +68,8 @@ typedef struct {
     int height_image_count;
     GdlSoundFiles sounds;
     GdlFace *face; // NULL if there is no Game definition.
+    struct GdlSchema **schemas;
+    int schema_count;
     CoreImage **pictures;
     int picture_count;
     size_t picture_pixels;
@@ -120,6 +123,8 @@ void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size
 void *gdl_table_find(const GdlLoader *loader, const void *scope, const char *key);
 // Returns the value that the key already has, or else stores this one and returns NULL.
 void *gdl_table_add(GdlLoader *loader, const void *scope, const char *key, void *value);
+// In place of any value that the key has. NULL takes the key away.
+void gdl_table_set(GdlLoader *loader, const void *scope, const char *key, void *value);
 
 static inline GdlPlace gdl_place_after(GdlPlace place, uint32_t character) {
     return character == '\n' ? (GdlPlace){place.line + 1, 1, place.file}

@@ -2,6 +2,7 @@
 #include "gdl/check/check.h"
 #include "gdl/parse/face.h"
 #include "gdl/parse/parser.h"
+#include "gdl/parse/schemas.h"
 #include "gdl/parse/screens.h"
 
 enum {
@@ -180,6 +181,20 @@ static void parse_data_name(GdlParser *parser, GdlDefinition *definition) {
     definition->place = gdl_advance(parser).place;
 }
 
+// A replacement moves into the old one's entry, so the order of levels and of records stays.
+static GdlDefinition *define(GdlParser *parser) {
+    GdlLoader *loader = parser->loader;
+    GdlEntry *old = parser->replaces ? gdl_find_replaced(loader, &parser->entry->definition) : NULL;
+    if (old) {
+        if (old->definition.kind == GDL_KIND_SCREEN) gdl_forget_screen(loader, &old->definition);
+        *old = *parser->entry;
+        parser->entry = old;
+    } else {
+        gdl_define(loader, parser->entry);
+    }
+    return &parser->entry->definition;
+}
+
 static void parse_definition(GdlParser *parser) {
     GdlDefinition *definition = &parser->entry->definition;
     definition->place = gdl_here(parser);
@@ -196,7 +211,7 @@ static void parse_definition(GdlParser *parser) {
         gdl_fail_expecting(parser, "a name");
     }
     if (!definition->name) return;
-    gdl_define(parser->loader, parser->entry);
+    definition = define(parser);
     if (definition->kind == GDL_KIND_COUNT) return;
     if (gdl_kind_takes_parameters(definition->kind) && gdl_at(parser, "("))
         gdl_parse_parameters(parser, definition);
@@ -204,15 +219,24 @@ static void parse_definition(GdlParser *parser) {
     parse_body(parser, definition);
 }
 
-// A string is a path in the game's folder, and a name is a file of the standard library.
+static bool at_hyphen(const GdlParser *parser) {
+    const GdlToken *before = &parser->previous, *after = &parser->tokens[1];
+    return gdl_token_is(&parser->tokens[0], "-") && after->kind == GDL_TOKEN_WORD &&
+           before->text + before->length + 1 == after->text;
+}
+
+// A string is a path in the game's folder. A name, which may have hyphens, is a part of the
+// standard library or a shipped game.
 static void parse_include(GdlParser *parser) {
     GdlLoader *loader = parser->loader;
     gdl_advance(parser);
     GdlToken token = gdl_advance(parser);
-    bool is_library = token.kind == GDL_TOKEN_WORD;
-    const char *path = gdl_token_text(parser, &token);
-    if (is_library) path = gdl_format(loader, "%s.gdl", path);
-    if (gdl_add_include(loader, path, is_library, token.place))
+    const bool is_part = token.kind == GDL_TOKEN_WORD;
+    while (is_part && at_hyphen(parser)) {
+        gdl_advance(parser);
+        token.length += 1 + gdl_advance(parser).length;
+    }
+    if (gdl_add_include(loader, gdl_token_text(parser, &token), is_part, token.place))
         gdl_parse_file(loader, loader->file_count - 1);
 }
 
@@ -233,7 +257,11 @@ void gdl_parse_file(GdlLoader *loader, int file) {
         parser.parentheses = 0;
         parser.is_lost = parser.is_guessing = false;
         parser.balance = GDL_BALANCE_UNKNOWN;
-        (gdl_at_face(&parser) ? gdl_parse_face : parse_definition)(&parser);
+        parser.replaces = gdl_accept(&parser, GDL_REPLACE_KEYWORD);
+        if (gdl_at_schema(&parser))
+            gdl_parse_schema(&parser);
+        else
+            (gdl_at_face(&parser) ? gdl_parse_face : parse_definition)(&parser);
         if (!parser.entry->is_broken) continue;
         parser.entry->is_misshapen = !gdl_can_recover(&parser);
         gdl_skip_to_definition(&parser);

@@ -21,13 +21,15 @@ static GdlExpression *adopt(GdlParser *parser, GdlExpression *parent, GdlExpress
 
 // Gives the place of an argument that only uneven spaces set apart from the next, as in
 // WalkTo(home, 2,5). Its line is 0 if there is none.
-static GdlPlace parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *count) {
+static GdlPlace parse_arguments(GdlParser *parser, bool is_map, GdlExpression ***arguments,
+                                int *count) {
     GdlPlace joined = {0};
     bool has_spaces = false;
     int split_numbers = parser->split_numbers;
     GdlGroup group = gdl_open(parser);
     if (!gdl_at(parser, ")")) {
         do {
+            if (is_map && *count % 2 == 0) gdl_reject_named_key(parser);
             GdlExpression *argument = gdl_parse_expression(parser);
             if (argument) argument->precedes_decimal_comma = gdl_at_decimal_comma(parser);
             if (gdl_at_decimal_comma(parser) && parser->tokens[1].integer)
@@ -42,7 +44,7 @@ static GdlPlace parse_arguments(GdlParser *parser, GdlExpression ***arguments, i
 }
 
 void gdl_parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *count) {
-    parse_arguments(parser, arguments, count);
+    parse_arguments(parser, false, arguments, count);
 }
 
 // Only where the call would take one argument fewer too, so that their count gives nothing away.
@@ -126,7 +128,8 @@ static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, 
         parse_binding(parser, call, builtin);
     } else {
         if (!receiver) use_function(parser, call, builtin);
-        GdlPlace joined = parse_arguments(parser, &call->arguments, &call->argument_count);
+        const bool is_map = builtin && strcmp(builtin->name, "Map") == 0;
+        GdlPlace joined = parse_arguments(parser, is_map, &call->arguments, &call->argument_count);
         warn_of_joined_arguments(parser, call, joined);
     }
     for (int i = 0; i < call->argument_count; i++) adopt(parser, expression, call->arguments[i]);

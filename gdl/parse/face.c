@@ -1,9 +1,11 @@
 #include "gdl/parse/face.h"
 
-enum { TITLE, SUBTITLE, ICON, MUSIC, EDITOR, RANDOM_SEED, KEYS, CAMERA, FIELD_COUNT };
+#include "gdl/check/check.h"
+
+enum { TITLE, SUBTITLE, ICON, MUSIC, EDITOR, RANDOM_SEED, FIXED_SEED, KEYS, CAMERA, FIELD_COUNT };
 
 static const char *const field_keywords[FIELD_COUNT + 1] = {
-    "Title", "Subtitle", "Icon", "Music", "Editor", "RandomSeed", "Keys", "Camera"};
+    "Title", "Subtitle", "Icon", "Music", "Editor", "RandomSeed", "FixedSeed", "Keys", "Camera"};
 
 bool gdl_at_face(const GdlParser *parser) {
     return gdl_token_is(&parser->tokens[0], GDL_FACE_KEYWORD) &&
@@ -27,19 +29,23 @@ static void parse_field(GdlParser *parser, GdlFace *face, int field) {
     if (field <= MUSIC) *texts[field] = gdl_parse_string(parser, "a text in double quotes");
     if (field == EDITOR) face->forbids_editor = !parse_truth(parser);
     if (field == RANDOM_SEED) face->has_random_seed = parse_truth(parser);
-    if (field == KEYS) gdl_parse_properties(parser, &face->keys);
-    if (field == CAMERA) gdl_parse_properties(parser, &face->camera);
+    if (field == FIXED_SEED) face->has_fixed_seed = parse_truth(parser);
+    if (field != KEYS && field != CAMERA) return;
+    GdlProperties *given = GDL_NEW(parser->loader, GdlProperties);
+    gdl_parse_properties(parser, given);
+    *(field == KEYS ? &face->keys : &face->camera) = *given;
 }
 
 void gdl_parse_face(GdlParser *parser) {
     GdlLoader *loader = parser->loader;
     GdlFace *face = GDL_NEW(loader, GdlFace);
+    if (parser->replaces && loader->face) *face = *loader->face; // What it leaves out stays.
     face->place = gdl_advance(parser).place;
     parser->entry->definition.kind = GDL_KIND_COUNT;
-    if (loader->face)
-        gdl_error(loader, face->place, "the Game is already defined at %s:%d:%d",
-                  loader->files[loader->face->place.file].name, loader->face->place.line,
-                  loader->face->place.column);
+    if (parser->replaces && !loader->face)
+        gdl_report_nothing_to_replace(loader, face->place, "the Game", NULL);
+    if (loader->face && !parser->replaces)
+        gdl_report_repeat(loader, face->place, "the Game", loader->face->place);
     else
         loader->face = face;
     gdl_expect(parser, "=");

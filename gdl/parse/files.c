@@ -92,8 +92,14 @@ static bool add_included(GdlLoader *loader, const char *path, bool is_library) {
     return true;
 }
 
-bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place) {
+// A shipped game's own files are asked of the library, under the game's name.
+bool gdl_add_include(GdlLoader *loader, const char *name, bool is_part, GdlPlace place) {
     const GdlLoadOptions *options = &loader->options;
+    const char *part = is_part ? name : loader->files[place.file].part;
+    const bool is_library = part != NULL;
+    const char *path = is_part      ? gdl_format(loader, "%s.gdl", name)
+                       : is_library ? gdl_format(loader, "%s/%s", part, name)
+                                    : name;
     const void *scope = &loader->files[is_library];
     if (gdl_table_add(loader, scope, path, loader)) return false;
 
@@ -108,7 +114,10 @@ bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPl
     else
         gdl_error_once(loader, place, "%s", error.message);
     core_bytes_free(&loader->included);
-    if (is_added) loader->files[loader->file_count - 1].is_library = is_library;
+    if (is_added) {
+        loader->files[loader->file_count - 1].is_library = is_library;
+        loader->files[loader->file_count - 1].part = part;
+    }
     loader->is_cut_short |= loader->fault_count > faults;
     return is_added;
 }

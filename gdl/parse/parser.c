@@ -1,6 +1,7 @@
 #include "gdl/parse/parser.h"
 
 #include "core/base/spelling.h"
+#include "gdl/syntax/schema.h"
 
 #include <inttypes.h>
 
@@ -327,7 +328,12 @@ static bool at_head_in_margin(const GdlParser *parser) {
         gdl_token_is(&parser->previous, "="))
         return false;
     int kind = gdl_token_find(&tokens[0], gdl_kind_keywords);
+    const bool has_word_beside = tokens[1].kind == GDL_TOKEN_WORD && !tokens[1].starts_line;
     return gdl_at_include(parser) ||
+           (has_word_beside &&
+            (gdl_token_is(&tokens[0], GDL_REPLACE_KEYWORD) ||
+             gdl_token_is(&tokens[0], GDL_SCHEMA_KEYWORD)) &&
+            (tokens[2].kind == GDL_TOKEN_WORD || gdl_token_is(&tokens[2], "="))) ||
            (kind >= 0 && gdl_kind_takes_parameters((GdlKind)kind) &&
             tokens[1].kind == GDL_TOKEN_WORD && gdl_token_is(&tokens[2], "("));
 }

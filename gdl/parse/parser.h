@@ -8,6 +8,8 @@
 #include "gdl/load/messages.h"
 #include "gdl/parse/lexer.h"
 
+#define GDL_REPLACE_KEYWORD "Replace"
+
 enum { GDL_LOOKAHEAD = 3 }; // "Voxel Rock =" is the longest thing to recognise.
 
 // The variables that can be named, innermost first.
@@ -25,6 +27,7 @@ typedef struct {
 
     // The rest concerns the definition being read.
     GdlEntry *entry;
+    bool replaces; // It follows the word Replace.
     const GdlScope *scope;
     int parentheses;    // How many are open.
     GdlPlace last_open; // The innermost of those that a rule waits to close.
@@ -39,7 +42,8 @@ void gdl_parse_file(GdlLoader *loader, int file);
 
 // Files (files.c). Each is false if it added none: after an error, or for a file that is there.
 bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size);
-bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place);
+// `name` is a part of the library, or else a path from the folder of the game that `place` is in.
+bool gdl_add_include(GdlLoader *loader, const char *name, bool is_part, GdlPlace place);
 
 // Tokens (parser.c). A symbol or a keyword is given by its spelling.
 GdlToken gdl_advance(GdlParser *parser);
@@ -94,6 +98,8 @@ int64_t gdl_parse_integer(GdlParser *parser);
 CoreVec3 gdl_parse_world_position(GdlParser *parser);
 CoreVec3 gdl_parse_offset(GdlParser *parser);
 GdlValue gdl_parse_string(GdlParser *parser, const char *what);
+GdlValue gdl_parse_quoted_name(GdlParser *parser); // The key of `"key" =`.
+void gdl_reject_named_key(GdlParser *parser);      // Of a map, as in Map("a" = 1) or Map("a": 1).
 bool gdl_accept_literal(GdlParser *parser, GdlValue *value); // One token: no sign, no position.
 void gdl_parse_properties(GdlParser *parser, GdlProperties *properties);
 GdlProperties gdl_parse_import(GdlParser *parser); // "Import(...)", if that is next.

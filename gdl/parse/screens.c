@@ -17,6 +17,12 @@ static bool is_key(const GdlToken *tokens) {
     return tokens[0].kind == GDL_TOKEN_STRING && gdl_token_is(&tokens[1], "=");
 }
 
+// Or at one that lacks its quotes.
+static bool at_key(const GdlParser *parser) {
+    return is_key(parser->tokens) ||
+           (gdl_at_kind(parser, GDL_TOKEN_WORD) && gdl_token_is(&parser->tokens[1], "="));
+}
+
 static bool starts_item(const GdlParser *parser) {
     return is_key(parser->tokens) || gdl_token_find(&parser->tokens[0], widget_keywords().at) >= 0;
 }
@@ -42,7 +48,7 @@ static void parse_arguments(GdlParser *parser, GdlWidget *widget) {
     if (form->has_variable) widget->variable = gdl_parse_variable(parser);
     for (int i = 0; i < GDL_MAX_WIDGET_ARGUMENTS && form->arguments[i].name; i++) {
         const bool follows_comma = (i == 0 && !form->has_variable) || gdl_accept(parser, ",");
-        if (!follows_comma || is_key(parser->tokens) || gdl_at(parser, ")")) {
+        if (!follows_comma || at_key(parser) || gdl_at(parser, ")")) {
             if (i < form->least_arguments)
                 fail_for_usage(parser, form,
                                gdl_format(parser->loader, "%sthe %s",
@@ -73,7 +79,7 @@ static void report_unknown_key(GdlParser *parser, const GdlWidget *widget, const
 }
 
 static void parse_property(GdlParser *parser, GdlWidget *widget) {
-    const GdlValue name = gdl_parse_string(parser, "a property in double quotes");
+    const GdlValue name = gdl_parse_quoted_name(parser);
     gdl_expect(parser, "=");
     const GdlLiveValue value = {.syntax = gdl_parse_expression(parser)};
     if (!name.string || !value.syntax) return;
@@ -97,7 +103,7 @@ static void parse_parentheses(GdlParser *parser, GdlWidget *widget) {
     parse_arguments(parser, widget);
     for (gdl_accept(parser, ","); gdl_list_continues(parser, group, starts_item);
          gdl_accept(parser, ",")) {
-        if (is_key(parser->tokens)) {
+        if (at_key(parser)) {
             parse_property(parser, widget);
         } else if (has_children) {
             add_child(parser, widget);
@@ -246,6 +252,28 @@ static void parse_viewer(GdlParser *parser, GdlDefinition *definition) {
     if (gdl_at(parser, "With"))
         gdl_fail(parser, gdl_here(parser),
                  "With(...) is for a screen that opens and closes; to hide this one, use If(test)");
+}
+
+// The trees' names are set free, so that those of a replacement can have them.
+static void forget_reactions(GdlLoader *loader, const GdlDefinition *definition) {
+    GdlScreens *screens = &loader->screens;
+    const char *start = gdl_format(loader, "%s: ", definition->name);
+    int kept = 0;
+    for (int i = 0; i < screens->reaction_count; i++) {
+        GdlDefinition *reaction = screens->reactions[i];
+        if (strncmp(reaction->name, start, strlen(start)) != 0) {
+            screens->reactions[kept++] = reaction;
+            continue;
+        }
+        gdl_table_set(loader, screens, reaction->name, NULL);
+        gdl_table_set(loader, gdl_kind_scope(GDL_KIND_HANDLER), reaction->name, NULL);
+    }
+    screens->reaction_count = kept;
+}
+
+void gdl_forget_screen(GdlLoader *loader, const GdlDefinition *definition) {
+    loader->screens.count--;
+    if (loader->screens.reaction_count <= GDL_MAX_REACTIONS) forget_reactions(loader, definition);
 }
 
 void gdl_parse_screen(GdlParser *parser, GdlDefinition *definition) {

@@ -4,4 +4,5 @@
 #include "gdl/parse/parser.h"
 
 void gdl_parse_screen(GdlParser *parser, GdlDefinition *definition);
+void gdl_forget_screen(GdlLoader *loader, const GdlDefinition *definition); // As it is replaced.
 #endif

@@ -124,6 +124,15 @@ static void check_keys(GdlLoader *loader, const GdlValue *map) {
     }
 }
 
+void gdl_reject_named_key(GdlParser *parser) {
+    const GdlToken *after = &parser->tokens[1];
+    const bool is_colon = after->kind == GDL_TOKEN_BAD_CHARACTER && after->text[0] == ':';
+    if ((is_colon || gdl_token_is(after, "=")) && !gdl_at(parser, ")") &&
+        !gdl_at_definition(parser))
+        gdl_fail(parser, after->place,
+                 "a Map has a comma after each key, as in Map(\"Log\", 2, \"Coal\", 1)");
+}
+
 static GdlValue parse_constant(GdlParser *parser, int nesting);
 
 static GdlValue parse_member(GdlParser *parser, int nesting) {
@@ -144,6 +153,7 @@ static GdlValue parse_collection(GdlParser *parser, int nesting) {
     gdl_advance(parser);
     GdlGroup group = gdl_open(parser);
     for (bool has_more = !gdl_at(parser, ")"); has_more; has_more = gdl_accept(parser, ",")) {
+        if (value.type == GDL_TYPE_MAP && value.count % 2 == 0) gdl_reject_named_key(parser);
         const GdlValue member = parse_member(parser, nesting + 1);
         value.size += 1 + (member.type & GDL_TYPE_COLLECTION ? member.size : 0);
         GDL_APPEND(loader, GdlValue, value.members, value.count, member);
@@ -191,7 +201,7 @@ static bool at_end_of_value(const GdlParser *parser) {
 
 // If a ')' is missing, the word is more likely the next field. Otherwise its meaning is plain, so
 // reading goes on.
-static GdlValue parse_quoted_name(GdlParser *parser) {
+GdlValue gdl_parse_quoted_name(GdlParser *parser) {
     if (!gdl_at_kind(parser, GDL_TOKEN_WORD) || !gdl_token_is(&parser->tokens[1], "=") ||
         !gdl_can_recover(parser))
         return gdl_parse_string(parser, "a name in double quotes");
@@ -204,7 +214,7 @@ static GdlValue parse_quoted_name(GdlParser *parser) {
 
 // Reads `"key" =`. Its string is NULL if it is faulty, or if the list already has it.
 static GdlValue parse_key(GdlParser *parser, const void *list) {
-    GdlValue key = parse_quoted_name(parser);
+    GdlValue key = gdl_parse_quoted_name(parser);
     gdl_expect(parser, "=");
     if (!key.string) return key;
     GdlPlace *place = GDL_NEW(parser->loader, GdlPlace);

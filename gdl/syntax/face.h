@@ -13,6 +13,7 @@ typedef struct GdlFace {
     GdlProperties camera;
     bool forbids_editor;
     bool has_random_seed; // For a new world, unless the player gives one.
+    bool has_fixed_seed;  // Its land suits only seed 0, so the player is offered no other.
     bool has_view;        // For the title screen.
     CoreVec3 position, look_at;
 } GdlFace;

@@ -81,7 +81,8 @@ static void test_includes(void **state) {
     test_write_text("b.gdl", "Include \"a.gdl\"\nVoxel B = \"#FFF\"");
     assert_gdl_messages("Include \"a.gdl\" Include \"b.gdl\" Landscape L = Voxel(B)", "");
     assert_gdl_messages("Include \"a.gdl\" Voxel B = \"#000\"",
-                        "1:23: error: Voxel 'B' is already defined at b.gdl:2:7\n");
+                        "1:23: error: Voxel 'B' is already defined at b.gdl:2:7; to take its "
+                        "place, write Replace before this one\n");
 }
 
 static void test_likely_slips(void **state) {

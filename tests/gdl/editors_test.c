@@ -98,7 +98,7 @@ static void it_has_the_parsers_keywords(void **state) {
 static void it_has_the_words_that_start_clauses(void **state) {
     TestProcess found = test_run("grep", "-rohP", "gdl_accept\\(parser, \"\\K[A-Z]\\w*",
                                  (VOXKILN_SOURCE_DIR "/gdl"));
-    TestText words = listed_in((const char *const[]){"Include", NULL});
+    TestText words = listed_in((const char *const[]){"Include", "Replace", "Schema", NULL});
     add_words(&words, found.out, strlen(found.out), "\n");
     assert_rule_lists(*state, "clauses", words);
     test_process_free(&found);

@@ -215,13 +215,14 @@ static void each_limit_and_each_slip_in_a_style_warns(void **state) {
     check_warning("ForEach(i, Range(65)) Action Self.Hud.Style('' + i, Map('X', i))", "64 styles");
     check_warning("Action Self.Hud.Hotbar(15 + 1)", NULL);
     check_warning("Action Self.Hud.Hotbar(15 + 2)", "at most 16 slots");
-    check_warning("Action Self.Hud.Icon('I', 'Brik')", "is named 'Brik'");
-    check_warning("Action Self.Hud.Style('S', Map('Colour', '#FFF'))", "did you mean 'Color'?");
-    check_warning("Action Self.Hud.Style('S', Map('Scale', 0))", "from 0.25 to 8");
-    check_warning("Action Self.Hud.Style('S', Map('Anchor', 'Middle'))", "Center");
-    check_warning("Action Self.Hud.Style('S', Map('Round', 'yes'))", "true or false");
-    check_warning("Action Self.Hud.Style('S', Map('Background', 7))", "is a colour");
-    check_warning("Action Self.Hud.Style('S', Map(1, 2))", "keys are strings");
+    check_warning("Action Self.Hud.Icon('I', 'Bri' + 'k')", "is named 'Brik'");
+    check_warning("Let(m, Map('Colour', '#FFF')) Action Self.Hud.Style('S', m)",
+                  "did you mean 'Color'?");
+    check_warning("Let(m, Map('Scale', 0)) Action Self.Hud.Style('S', m)", "from 0.25 to 8");
+    check_warning("Let(m, Map('Anchor', 'Middle')) Action Self.Hud.Style('S', m)", "Center");
+    check_warning("Let(m, Map('Round', 'yes')) Action Self.Hud.Style('S', m)", "true or false");
+    check_warning("Let(m, Map('Background', 7)) Action Self.Hud.Style('S', m)", "is a colour");
+    check_warning("Let(m, Map(1, 2)) Action Self.Hud.Style('S', m)", "keys are strings");
 }
 
 int main(void) {

@@ -229,6 +229,35 @@ static void test_it_outlasts_a_changed_text(void **state) {
     test_play_close(play);
 }
 
+// Opens a screen on the thing, and says whether it is still open from so far away.
+static bool stays_open(const char *thing, const char *head, int distance) {
+    TestPlay *play = test_play(
+        BASE " Voxel Chest = ('Color' = '#753' Attr = ('Slots' = 1))"
+             " Item Crate = (Appearance = ('Fill' = true) Attr = ('Slots' = 1))"
+             " Screen S(thing) = %s Row(Slots(thing))"
+             " Handler Begin = On('Entered') With('Gold') Sequence("
+             "  Action Level.SetVoxel((2, 0, 0), 'Chest') Action Level.Spawn('Crate', (2, 1, 2))"
+             "  Action Self.Screen.Open('S', %s) Action Self.Teleport((%d, 1, -2)))",
+        head, thing, distance);
+    test_play_ticks(play, 3);
+    const bool is_open = game_screen(play->game, 0) != NULL;
+    assert_int_equal(test_use(play, "close")[0] == 0, is_open);
+    test_play_close(play);
+    return is_open;
+}
+
+static void test_a_holder_must_be_near_unless_the_screen_says(void **state) {
+    (void)state;
+    static const char *const holders[] = {"(2, 0, 0)", "Self.Nearest('Crate', 9)"};
+    for (size_t i = 0; i < CORE_COUNT(holders); i++) {
+        assert_true(stays_open(holders[i], "", 7));
+        assert_false(stays_open(holders[i], "", 12));
+        assert_true(stays_open(holders[i], "With('While' = true)", 12));
+    }
+    assert_true(stays_open("(2, -1, 0)", "", 12));
+    assert_true(stays_open("Self", "", 12));
+}
+
 static void test_a_restart_closes_it(void **state) {
     (void)state;
     TestPlay *play = open_screen(OPENS("Space()"));
@@ -322,6 +351,7 @@ int main(void) {
         test_in_folder(test_a_whole_slot_gives_all_or_nothing),
         test_in_folder(test_random_input_keeps_every_item_and_replays),
         test_in_folder(test_it_outlasts_a_changed_text),
+        test_in_folder(test_a_holder_must_be_near_unless_the_screen_says),
         test_in_folder(test_a_restart_closes_it),
         test_in_folder(test_run_reports_the_screen),
         test_in_folder(test_the_library_does_the_same),

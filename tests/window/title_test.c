@@ -116,6 +116,19 @@ static void worlds_are_named_seeded_and_follow_their_game(void **state) {
     leave(&lobby);
 }
 
+static void a_game_with_a_fixed_seed_offers_none(void **state) {
+    Lobby lobby = {0};
+    test_write_arcade("Game = (FixedSeed = true)");
+    enter(&lobby, state, TEST_GAME);
+    choose(&lobby, APP_NEW_WORLD);
+    assert_int_equal(core_widgets_find(&lobby.title.form.list, APP_SEED), -1);
+    assert_int_equal(core_widgets_find(&lobby.title.form.list, APP_RANDOM), -1);
+    choose(&lobby, APP_CREATE);
+    assert_true(lobby.news.is_over);
+    assert_int_equal(lobby.title.chosen_seed, 0);
+    leave(&lobby);
+}
+
 static void deleting_asks_first_and_only_moves_the_file(void **state) {
     Lobby lobby = {0};
     test_write_arcade(FACE);
@@ -185,6 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_session(a_window_goes_from_the_title_to_a_world_and_back),
         test_in_arcade(worlds_are_named_seeded_and_follow_their_game),
+        test_in_arcade(a_game_with_a_fixed_seed_offers_none),
         test_in_arcade(deleting_asks_first_and_only_moves_the_file),
         test_in_arcade(a_script_never_meets_the_title_screen),
     };

@@ -2,11 +2,13 @@
 
 #include "app/options/values.h"
 #include "app/terminal/console.h"
+#include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/os/lines.h"
 #include "core/os/path.h"
 #include "engine/files/shipped.h"
 #include "engine/files/user_folders.h"
+#include "gdl/compile/controls.h"
 #include "gdl/syntax/face.h"
 
 #include <errno.h>
@@ -108,6 +110,36 @@ bool app_keymap_preset(AppKeymap *keymap, const GdlGame *game) {
         are_sound = false;
     }
     return are_sound;
+}
+
+void app_keymap_warn_of_unread(const AppKeymap *keymap, const GdlGame *game) {
+    const GdlFace *face = gdl_game_face(game);
+    const GdlProgram *program = gdl_game_program(game);
+    for (int i = 0; face && i < face->keys.count; i++) {
+        const GdlProperty *key = &face->keys.items[i];
+        char label[APP_CONTROL_NAME_BYTES + 1];
+        (void)snprintf(label, sizeof label, "%s", key->key);
+        if (label[0]) tidy_sign(label);
+        CoreSuggestion suggestion = {.typed = label};
+        bool is_unread = false;
+        for (int j = 0; j < keymap->count; j++) {
+            const AppGameControl *control = &keymap->controls[j];
+            if (control == app_keymap_tracing(keymap) ||
+                gdl_control_readership(program, control->name, control->sign != 0) != GDL_UNREAD)
+                core_suggestion_offer(&suggestion, control->label);
+            else
+                is_unread |= strcmp(control->label, label) == 0;
+        }
+        if (!is_unread) continue;
+        for (int j = 0; j < program->reading_count; j++)
+            if (!program->readings[j].is_axis)
+                core_suggestion_offer(&suggestion, program->readings[j].start);
+        CoreError cause, report;
+        core_fail(&cause, "the game reads no control named '%s'%s", label,
+                  core_hint(suggestion.best).text);
+        gdl_game_explain(game, key->place, "warning", cause.message, &report);
+        app_print_report(report.message);
+    }
 }
 
 static bool is_absent(const char *path) {

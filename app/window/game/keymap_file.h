@@ -13,4 +13,6 @@ bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error);
 bool app_keymap_preset(AppKeymap *keymap, const GdlGame *game);
 // Changes the lines of what has changed in the keymap, and leaves the rest as the file has it now.
 bool app_keymap_write(AppKeymap *keymap, const char *path, CoreError *error);
+// Of each of those presets that is for a control which the game never reads.
+void app_keymap_warn_of_unread(const AppKeymap *keymap, const GdlGame *game);
 #endif

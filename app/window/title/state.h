@@ -18,7 +18,7 @@ typedef struct {
     EngineSlots slots;
     CoreHost host;
     char name[CORE_MAX_WIDGET_ENTRY_BYTES + 1], seed[CORE_MAX_WIDGET_ENTRY_BYTES + 1]; // As typed.
-    bool offers_random_seed;
+    bool offers_seed, offers_random_seed;
     int doomed; // The slot that is to be deleted.
     UiSentence complaint;
     CoreWidgets list;

@@ -33,6 +33,7 @@ void app_title_open(AppTitle *title, const EngineScene *backdrop,
                                options->scenes_folder, 0, &title->host};
     if (!engine_slots_list(&title->slots, &search, &error))
         app_title_complain(title, error.message);
+    title->offers_seed = !app_face_of(backdrop)->has_fixed_seed;
     title->offers_random_seed = app_face_of(backdrop)->has_random_seed;
     title->page = APP_TITLE_FRONT;
     title->chosen[0] = '\0';
