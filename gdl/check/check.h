@@ -10,7 +10,8 @@ void gdl_check_game(GdlLoader *loader);
 
 // Names (names.c).
 void gdl_define(GdlLoader *loader, GdlEntry *entry);
-GdlEntry *gdl_find_replaced(GdlLoader *loader, const GdlDefinition *definition); // Or reports.
+// Puts it in the place of its namesake, which it gives. With none, that is an error, and NULL.
+const GdlEntry *gdl_replace(GdlLoader *loader, GdlEntry *entry);
 void gdl_report_repeat(GdlLoader *loader, GdlPlace place, const char *what, GdlPlace first);
 void gdl_report_nothing_to_replace(GdlLoader *loader, GdlPlace place, const char *what,
                                    const char *nearest); // Which may be NULL.

@@ -27,10 +27,16 @@ void gdl_report_nothing_to_replace(GdlLoader *loader, GdlPlace place, const char
               nearest ? gdl_did_you_mean(loader, nearest) : "; put Replace after the Include");
 }
 
-GdlEntry *gdl_find_replaced(GdlLoader *loader, const GdlDefinition *definition) {
+const GdlEntry *gdl_replace(GdlLoader *loader, GdlEntry *entry) {
+    const GdlDefinition *definition = &entry->definition;
     if (definition->kind == GDL_KIND_COUNT) return NULL;
     GdlEntry *old = gdl_table_find(loader, gdl_kind_scope(definition->kind), definition->name);
-    if (old) return old;
+    if (old) {
+        entry->index = old->index;
+        loader->entries[old->index] = entry;
+        gdl_table_set(loader, gdl_kind_scope(definition->kind), definition->name, entry);
+        return old;
+    }
     CoreSuggestion suggestion = {.typed = definition->name};
     gdl_offer_names(loader, &suggestion, 1U << definition->kind);
     gdl_report_nothing_to_replace(loader, definition->place, describe(loader, definition),
@@ -43,6 +49,7 @@ void gdl_define(GdlLoader *loader, GdlEntry *entry) {
     const GdlEntry *first =
         gdl_table_add(loader, gdl_kind_scope(definition->kind), definition->name, entry);
     if (definition->kind == GDL_KIND_COUNT) return;
+    entry->index = loader->entry_count;
     GDL_APPEND(loader, GdlEntry *, loader->entries, loader->entry_count, entry);
     if (first)
         gdl_report_repeat(loader, definition->place, describe(loader, definition),

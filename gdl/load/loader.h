@@ -28,6 +28,7 @@ typedef struct {
 // A definition, with what is needed only to check it.
 typedef struct GdlEntry {
     GdlDefinition definition;
+    int index; // Among the loader's.
     GdlUse *uses;
     int use_count;
     int depth;         // Of its own nodes after parsing; through its references after ordering.

@@ -181,18 +181,13 @@ static void parse_data_name(GdlParser *parser, GdlDefinition *definition) {
     definition->place = gdl_advance(parser).place;
 }
 
-// A replacement moves into the old one's entry, so the order of levels and of records stays.
-static GdlDefinition *define(GdlParser *parser) {
+static void define(GdlParser *parser) {
     GdlLoader *loader = parser->loader;
-    GdlEntry *old = parser->replaces ? gdl_find_replaced(loader, &parser->entry->definition) : NULL;
-    if (old) {
-        if (old->definition.kind == GDL_KIND_SCREEN) gdl_forget_screen(loader, &old->definition);
-        *old = *parser->entry;
-        parser->entry = old;
-    } else {
+    const GdlEntry *old = parser->replaces ? gdl_replace(loader, parser->entry) : NULL;
+    if (!old)
         gdl_define(loader, parser->entry);
-    }
-    return &parser->entry->definition;
+    else if (old->definition.kind == GDL_KIND_SCREEN)
+        gdl_forget_screen(loader, &old->definition);
 }
 
 static void parse_definition(GdlParser *parser) {
@@ -211,7 +206,7 @@ static void parse_definition(GdlParser *parser) {
         gdl_fail_expecting(parser, "a name");
     }
     if (!definition->name) return;
-    definition = define(parser);
+    define(parser);
     if (definition->kind == GDL_KIND_COUNT) return;
     if (gdl_kind_takes_parameters(definition->kind) && gdl_at(parser, "("))
         gdl_parse_parameters(parser, definition);

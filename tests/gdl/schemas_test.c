@@ -94,6 +94,7 @@ static void test_replace(void **state) {
     (void)state;
     static const Row rows[] = {
         {"Replace Voxel Egg = '#000' Replace Voxel Egg = '#111'", NULL},
+        {"Function F(a) = a Replace Function F(a, b) = a + b Function G = F(1, 2)", NULL},
         {"Replace Voxel @Eg = '#000'", "error: Voxel 'Eg' is not defined before this, so it cannot "
                                        "be replaced; did you mean 'Egg'?"},
         {"Replace @Game = ()", "error: the Game is not defined before this, so it cannot be "
@@ -104,6 +105,35 @@ static void test_replace(void **state) {
          NULL},
     };
     check_rows("Voxel Egg = \"#FFE\"", rows, CORE_COUNT(rows));
+}
+
+static void test_every_form_can_be_replaced(void **state) {
+    (void)state;
+    CoreBytes file;
+    assert_true(core_file_read(test_every_form_path, 1 << 20, &file, &(CoreError){0}));
+    TestGame once, twice;
+    test_game_load_bytes(&once, file.bytes, file.size);
+    // Each definition again, with Replace before the first word of its line.
+    TestText text = {0};
+    test_print(&text, "%s\n", (const char *)file.bytes);
+    const char *line = (const char *)file.bytes;
+    for (int number = 1, next = 0; *line; number++) {
+        const int length = (int)strcspn(line, "\n");
+        const bool is_head = next < gdl_game_definition_count(once.game) &&
+                             gdl_game_definition(once.game, next).place.line == number;
+        next += is_head;
+        test_print(&text, "%s%.*s\n", is_head ? "Replace " : "", length, line);
+        line += length + (line[length] != '\0');
+    }
+    test_game_load(&twice, text.bytes);
+    char *expected = test_game_describe(&once), *actual = test_game_describe(&twice);
+    assert_string_equal(actual, expected);
+    free(expected);
+    free(actual);
+    free(text.bytes);
+    test_game_free(&once);
+    test_game_free(&twice);
+    core_bytes_free(&file);
 }
 
 static void test_names_that_are_written_out(void **state) {
@@ -176,6 +206,7 @@ int main(void) {
         cmocka_unit_test(test_slips_in_a_mod_of_survival),
         cmocka_unit_test(test_schemas),
         cmocka_unit_test(test_replace),
+        cmocka_unit_test(test_every_form_can_be_replaced),
         cmocka_unit_test(test_names_that_are_written_out),
         cmocka_unit_test(test_style_keys_have_the_numbers_that_saves_hold),
     };
