@@ -43,11 +43,12 @@ void net_stock_free(NetStock *stock) {
 void net_stock_offer(const NetStock *stock, NetLink *link) {
     const EngineParcel *parcel = &stock->parcel;
     NetMessage message = {NET_OFFER, stock->edition,
-                          .offer = {parcel->seed, parcel->generator, parcel->count}};
+                          .offer = {parcel->seed, parcel->generator, parcel->count, ""}};
     memcpy(message.offer.title, parcel->title, sizeof parcel->title);
     net_send(link, &message);
     for (int i = 0; i < parcel->count; i++) {
-        message = (NetMessage){NET_FILE, .file = {stock->hashes[i], parcel->at[i].contents.size}};
+        message =
+            (NetMessage){NET_FILE, .file = {stock->hashes[i], parcel->at[i].contents.size, ""}};
         memcpy(message.file.name, parcel->at[i].name, strlen(parcel->at[i].name) + 1);
         net_send(link, &message);
     }

@@ -139,12 +139,13 @@ TestCaller *test_peer_host(TestPeer *peer, TestLan *lan) {
 }
 
 void test_peer_offer(TestPeer *peer, const char *title, const TestFile *files, int count) {
-    NetMessage message = {NET_OFFER, ++peer->edition, .offer = {0, GDL_GENERATOR_VERSION, count}};
+    NetMessage message = {NET_OFFER, ++peer->edition,
+                          .offer = {0, GDL_GENERATOR_VERSION, count, ""}};
     (void)snprintf(message.offer.title, sizeof message.offer.title, "%s", title);
     net_send(peer->link, &message);
     for (int i = 0; i < count; i++) {
         const size_t size = strlen(files[i].text);
-        message = (NetMessage){NET_FILE, .file = {net_hash(files[i].text, size), size}};
+        message = (NetMessage){NET_FILE, .file = {net_hash(files[i].text, size), size, ""}};
         (void)snprintf(message.file.name, sizeof message.file.name, "%s", files[i].name);
         net_send(peer->link, &message);
     }

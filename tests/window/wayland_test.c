@@ -1,5 +1,6 @@
 // The window on Wayland.
 #include "tests/support/arcade.h"
+#include "tests/support/forms.h"
 #include "tests/support/session.h"
 #include "tests/support/sway.h"
 
@@ -58,17 +59,23 @@ static void the_key_switches_to_opengl(void **state) {
 enum { WIDTH = 480, HEIGHT = 360 };
 
 // Of the pause menu, in the screen's pixels.
-static UiPoint middle_of_row(int row) {
-    UiBrush brush = ui_brush(&(UiSurface){.width = WIDTH, .height = HEIGHT}, NULL);
-    UiSheet sheet;
-    app_menu_write(&(AppMenu){.page = APP_PAGE_PAUSE, .brush = brush, .level = ""}, &sheet);
-    UiArea area = ui_sheet_row_area(&brush, &sheet, row);
+static UiPoint place_on(const char *button) {
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
+    AppMenu menu = {.keymap = &(AppKeymap){0},
+                    .level = "Flat",
+                    .brush = ui_brush(&(UiSurface){.width = WIDTH, .height = HEIGHT}, &typeface)};
+    app_menu_open(&menu, APP_PAGE_PAUSE, false);
+    app_menu_wait(&menu, 0);
+    const UiArea area = test_form_area(&menu.form, button);
+    app_menu_free(&menu);
+    ui_typeface_free(&typeface);
     return (UiPoint){area.left + area.width / 10, area.top + area.height / 2};
 }
 
-static bool is_selected(const TestSession *session, int row) {
+static bool is_selected(const TestSession *session, const char *button) {
     CoreImage screen;
-    UiPoint at = middle_of_row(row);
+    UiPoint at = place_on(button);
     assert_true(test_session_capture(session, &screen));
     assert_true(screen.width == WIDTH && screen.height == HEIGHT);
     const uint8_t *rgb = screen.rgba + 4 * ((size_t)at.y * WIDTH + (size_t)at.x);
@@ -78,17 +85,16 @@ static bool is_selected(const TestSession *session, int row) {
 }
 
 // The first report in a menu only says where the pointer is.
-static bool selects_by_pointing(const TestSession *session, int row) {
-    UiPoint at = middle_of_row(row);
+static bool selects_by_pointing(const TestSession *session, const char *button) {
+    UiPoint at = place_on(button);
     char x[16], y[16];
     (void)snprintf(x, sizeof x, "%.0f", at.x);
     (void)snprintf(y, sizeof y, "%.0f", at.y);
     xdotool("getactivewindow", "mousemove", "--window", "%1", x, y, "mousemove_relative", "3", "0");
-    return is_selected(session, row);
+    return is_selected(session, button);
 }
 
 static void menus_follow_the_pointer_and_the_layout_at_150_percent(void **state) {
-    enum { RESUME, RENDER_SCALE = 2, RESTART = 4, QUIT };
     TestSession *session = *state;
     test_desktop_start(&session->desktop, "640x480x24");
     test_sway_start(&session->desktop,
@@ -98,10 +104,10 @@ static void menus_follow_the_pointer_and_the_layout_at_150_percent(void **state)
     xdotool("key", "F4"); // While the game has the mouse.
     test_wait_until(has_switched_to_opengl(session));
     xdotool("key", "66"); // Caps Lock.
-    test_wait_until(is_selected(session, RESUME));
-    test_wait_until(selects_by_pointing(session, RENDER_SCALE));
-    test_wait_until(selects_by_pointing(session, RESTART));
-    test_wait_until(selects_by_pointing(session, QUIT));
+    test_wait_until(is_selected(session, "Resume"));
+    test_wait_until(selects_by_pointing(session, "Options"));
+    test_wait_until(selects_by_pointing(session, "Restart"));
+    test_wait_until(selects_by_pointing(session, "Quit"));
     xdotool("click", "1");
     assert_quits(session);
 }
