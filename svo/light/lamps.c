@@ -300,10 +300,13 @@ static bool add_site(SvoReader *reader, CoreCell origin, void *context) {
     return true;
 }
 
+static bool may_be_lit(const SvoReader *reader, CoreCell cell, int detail) {
+    return detail <= SVO_COARSEST_LAMPS && reader->tree->source.palette->has_glow &&
+           svo_is_in_world(cell);
+}
+
 static SvoLampLight light_probe(SvoReader *reader, Probe probe, int detail) {
-    if (detail > SVO_COARSEST_LAMPS || !reader->tree->source.palette->has_glow ||
-        !svo_is_in_world(probe.cell))
-        return 0;
+    if (!may_be_lit(reader, probe.cell, detail)) return 0;
     CoreCell front = probe.cell;
     front.at[probe.axis] += probe.side * (1 << detail);
     const SvoLitCell lit = {probe.cell, detail,
@@ -327,6 +330,34 @@ SvoLampLight svo_coarse_lamp_light(SvoReader *reader, CoreCell cell, int detail,
                        detail);
 }
 
+// A hash table. An entry has a cell's place in the brick above its light, and IS_KNOWN.
+enum { PLACE_BITS = CORE_BLOCK_LEVEL + SVO_COARSEST_LAMPS, PROBE_TRIES = 8 };
+_Static_assert(3 * PLACE_BITS <= 32, "a place must fit half an entry");
+
+static int probe_bits(int detail) { return 5 + detail; }
+
+static void *make_probes(SvoReader *reader, SvoBrickAddress brick) {
+    return svo_light_make_room(reader, sizeof(uint64_t) << probe_bits(brick.detail));
+}
+
+// It is kept, since thousands of distant objects may ask in every frame.
 SvoLampLight svo_lamp_light_from_afar(SvoReader *reader, CoreCell cell, int detail) {
-    return light_probe(reader, (Probe){cell, 1, 1, .steps_left = 1}, detail);
+    if (!may_be_lit(reader, cell, detail)) return 0;
+    const SvoBrickAddress brick = {core_cell_align(cell, CORE_BLOCK_LEVEL + detail), detail};
+    _Atomic uint64_t *table = svo_light_part(reader, brick, SVO_LIGHT_PROBES, make_probes);
+    if (!table) return 0;
+    const CoreCell own = core_cell_subtract(cell, brick.origin);
+    const uint32_t place = (uint32_t)((own.z << PLACE_BITS | own.y) << PLACE_BITS | own.x);
+    uint32_t slot = place * 0x9e3779b1U >> (32 - probe_bits(detail));
+    for (int tries = 0; tries < PROBE_TRIES; tries++) {
+        slot = (slot + 1) % (1U << probe_bits(detail));
+        const uint64_t entry = atomic_load_explicit(&table[slot], memory_order_relaxed);
+        if (!entry) break;
+        if (entry >> 32 == place) return (SvoLampLight)entry & ~IS_KNOWN;
+    }
+    const SvoLampLight light = light_probe(reader, (Probe){cell, 1, 1, .steps_left = 1}, detail);
+    if (!reader->starved)
+        atomic_store_explicit(&table[slot], (uint64_t)place << 32 | light | IS_KNOWN,
+                              memory_order_relaxed);
+    return light;
 }

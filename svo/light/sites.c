@@ -121,9 +121,7 @@ static void *make_vein_sites(SvoReader *reader, SvoBrickAddress brick) {
     return sites;
 }
 
-static bool visit_brick(SvoReader *reader, SvoBrickAddress brick, const Search *search) {
-    if (brick.detail > COARSEST_LISTED)
-        return ask_source(reader, brick.origin, CORE_BLOCK_LEVEL + brick.detail, search);
+static bool visit_listed(SvoReader *reader, SvoBrickAddress brick, const Search *search) {
     const Sites *lamps = svo_light_part(reader, brick, SVO_LIGHT_LAMP_SITES, make_lamp_sites);
     const Sites *veins = meets(search->of_veins, brick.origin, CORE_BLOCK_LEVEL + brick.detail)
                              ? svo_light_part(reader, brick, SVO_LIGHT_VEIN_SITES, make_vein_sites)
@@ -142,21 +140,44 @@ static bool visit_brick(SvoReader *reader, SvoBrickAddress brick, const Search *
     return true;
 }
 
+static void *make_lamp_box(SvoReader *reader, SvoBrickAddress brick) {
+    CoreBox *box = svo_light_make_room(reader, sizeof *box);
+    if (box) *box = find_lamps(reader, brick.origin, CORE_BLOCK_LEVEL + brick.detail);
+    return box;
+}
+
+// As ask_source, but it keeps the answers, since the cells round this one will ask again.
+static bool visit_unlisted(SvoReader *reader, SvoBrickAddress brick, const Search *search) {
+    if (brick.detail == 1) return visit_listed(reader, brick, search);
+    const CoreBox *all = svo_light_part(reader, brick, SVO_LIGHT_LAMP_BOX, make_lamp_box);
+    if (!all) return true;
+    const CoreBox lamps = core_box_intersect(*all, search->box);
+    const int level = CORE_BLOCK_LEVEL + brick.detail;
+    for (int child = 0; child < 8 && !core_box_is_empty(lamps); child++) {
+        const SvoBrickAddress part = {svo_child_origin(brick.origin, level, child),
+                                      brick.detail - 1};
+        if (meets(lamps, part.origin, level - 1) && !visit_unlisted(reader, part, search))
+            return false;
+    }
+    return true;
+}
+
 bool svo_visit_lamp_sites(SvoReader *reader, SvoLitCell lit, CoreBox box, SvoSiteVisitor *visit,
                           void *context) {
     const int level = CORE_BLOCK_LEVEL + lit.detail, leaf_level = SVO_LEAF_LEVEL + lit.detail;
     Search search = {core_box_intersect(box, core_box_world()), .is_outdoors = lit.is_outdoors,
                      .visit = visit, .context = context};
+    const bool is_listed = lit.detail <= COARSEST_LISTED;
     // A face reads the leaves round its own in any case.
-    if (svo_has_veins(reader))
+    if (is_listed && svo_has_veins(reader))
         search.of_veins = core_box_grow(
             core_box_cube(core_cell_align(lit.cell, leaf_level), leaf_level), 1 << leaf_level);
     const CoreCell first = core_cell_align(search.box.low, level), end = search.box.high;
     for (int32_t y = first.y; y < end.y; y += 1 << level)
         for (int32_t z = first.z; z < end.z; z += 1 << level)
             for (int32_t x = first.x; x < end.x; x += 1 << level)
-                if (!visit_brick(reader, (SvoBrickAddress){core_cell(x, y, z), lit.detail},
-                                 &search))
+                if (!(is_listed ? visit_listed : visit_unlisted)(
+                        reader, (SvoBrickAddress){core_cell(x, y, z), lit.detail}, &search))
                     return false;
     return true;
 }

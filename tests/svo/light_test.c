@@ -1,5 +1,5 @@
 // The light that stays put, against a plain search of a dense grid.
-#include "svo/light/light.h"
+#include "svo/light/parts.h"
 #include "tests/support/worlds.h"
 
 #include <stdlib.h>
@@ -245,6 +245,60 @@ static void lamplight_after_edits_is_that_of_a_fresh_tree(void **state) {
     test_world_destroy(kept.world);
 }
 
+// A tight box round the lamps, which counts how often it is asked for.
+static const TestWorld *lamp_world;
+static int lamp_searches;
+
+static CoreBox find_lamps(void *reader, CoreCell origin, int level) {
+    (void)reader;
+    const CoreBox box = core_box_intersect(core_box_cube(origin, level), lamp_world->grid.box);
+    CoreBox lamps = {0};
+    lamp_searches++;
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++)
+            for (int32_t x = box.low.x; x < box.high.x; x++)
+                if (core_grid_get(&lamp_world->grid, core_cell(x, y, z)) == TEST_LAMP)
+                    lamps = core_box_join(lamps, core_box_cube(core_cell(x, y, z), 0));
+    return lamps;
+}
+
+static void distant_objects_take_the_light_of_their_cells_and_search_once(void **state) {
+    (void)state;
+    TestRandom random = {4};
+    Site site = {.world = test_world_create(test_box(-40, -8, -40, 40, 8, 40))};
+    lamp_world = site.world;
+    CoreSource source = core_grid_source(&site.world->grid, &site.world->palette);
+    source.changes = &site.changes;
+    source.find_lamps = find_lamps;
+    source.has_veins = false;
+    site.tree = svo_tree_create(&(SvoTreeOptions){.source = source, .budget = 64 << 20});
+    site.reader = svo_reader_create(site.tree);
+    int lit = 0;
+    for (int batch = 0; batch < 12; batch++) {
+        const CoreCell place = test_random_cell(&random, site.world->grid.box);
+        edit(&site, core_box_cube(place, batch % 3), batch % 3 == 2 ? TEST_STONE : TEST_LAMP);
+        for (int frame = 0; frame < 2; frame++) {
+            TestRandom probes = {5};
+            lamp_searches = 0;
+            for (int probe = 0; probe < 1500; probe++) {
+                const CoreCell cell = test_random_cell(&probes, site.world->grid.box);
+                if (is_opaque(site.world, cell)) continue;
+                const SvoLampLight near = svo_lamp_light(site.reader, cell),
+                                   far = svo_lamp_light_from_afar(site.reader, cell,
+                                                                  1 + probe % SVO_COARSEST_LAMPS);
+                for (int channel = 0; channel < 3; channel++) // Their sums differ in order.
+                    assert_true(fabsf(svo_lamp_channel(near, channel) -
+                                      svo_lamp_channel(far, channel)) < 0.004f);
+                lit += far != 0;
+            }
+            assert_int_equal(lamp_searches > 0, frame == 0);
+        }
+    }
+    assert_true(lit > 500);
+    close_site(&site);
+    test_world_destroy(site.world);
+}
+
 static void open_ground_takes_little_memory_and_unused_light_is_dropped(void **state) {
     (void)state;
     Site site;
@@ -274,6 +328,7 @@ int main(void) {
         cmocka_unit_test(a_lamp_fades_with_distance_and_casts_shadows),
         cmocka_unit_test(no_lamplight_leaves_a_shell_whose_cells_touch_only_at_edges),
         cmocka_unit_test(lamplight_after_edits_is_that_of_a_fresh_tree),
+        cmocka_unit_test(distant_objects_take_the_light_of_their_cells_and_search_once),
         cmocka_unit_test(open_ground_takes_little_memory_and_unused_light_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
