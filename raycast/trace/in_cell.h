@@ -10,6 +10,22 @@ typedef struct {
     const RaycastRays *rays;
 } RaycastInCell;
 
+SIMD_INLINE void raycast_aim_alike(const float direction[3], RaycastRays *rays) {
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        rays->direction[axis] = floats(direction[axis]);
+        rays->inverse[axis] = floats(1 / direction[axis]);
+    }
+}
+
+// For one of the leaf's materials.
+SIMD_INLINE bool raycast_may_stop_in(const SvoLeaf *leaf, const SvoFilter *filter,
+                                     const CorePalette *palette, CoreMaterialId id) {
+    const CoreGeometry *geometry = palette->variants[id].geometry;
+    return !(leaf->others & SVO_CLEAR_CELLS) || (geometry && geometry->has_own_materials) ||
+           svo_filter_stops_at(filter, palette, id);
+}
+
 // Finds the corner and the way out of cells that are so many steps from the origins'.
 SIMD_INLINE void raycast_measure_cell(const Floats fraction[3], const Ints steps[3],
                                       RaycastInCell *visit) {
@@ -43,6 +59,20 @@ SIMD_INLINE Floats raycast_time_in_cell(const RaycastInCell *visit, int axis, fl
 #define raycast_meet_pieces SIMD_NAME(raycast_meet_pieces)
 void raycast_meet_pieces(const CorePalette *palette, const SvoFilter *filter, CoreMaterialId id,
                          Ints lanes, RaycastInCell *restrict visit);
+
+enum { RAYCAST_CELL_BATCH = 256 / SIMD_LANES }; // It stays in the nearest cache.
+
+// Vectors of rays in one cell.
+typedef struct {
+    RaycastInCell visits[RAYCAST_CELL_BATCH];
+    Ints lanes[RAYCAST_CELL_BATCH];
+    size_t count;
+} RaycastCellBatch;
+
+// The same for each of them. It may narrow the keys between which they are in the cell.
+#define raycast_batch_meets_pieces SIMD_NAME(raycast_batch_meets_pieces)
+void raycast_batch_meets_pieces(const CorePalette *palette, const SvoFilter *filter,
+                                CoreMaterialId id, RaycastCellBatch *restrict batch);
 
 // As core_geometry_tile_place, but always under 1.
 SIMD_INLINE void raycast_tile_place(const CoreGeometry *geometry, int face, const Floats point[3],

@@ -44,7 +44,8 @@ SIMD_INLINE Ints plane_keys(const RaycastInCell *visit, const CorePlane *plane, 
     const Floats *corner = visit->corner;
     const Floats away =
         floats_abs(corner[0]) + floats_abs(corner[1]) + floats_abs(corner[2]) + 1.0f;
-    const Floats depth = plane->offset + away * slack + raycast_dot_constant(plane->normal, corner);
+    const Floats offset = slack == 0 ? floats(plane->offset) : plane->offset + away * slack;
+    const Floats depth = offset + raycast_dot_constant(plane->normal, corner);
     *rate = raycast_dot_constant(plane->normal, visit->rays->direction);
     *rate += (Floats)(((Ints)*rate & INT32_MIN) | (Ints)floats(LEAST_RATE));
     return raycast_keys(depth / *rate, plane_axis(plane));
@@ -68,19 +69,31 @@ SIMD_INLINE void cut_span(const RaycastInCell *visit, const CorePiece *piece, Sp
 }
 
 // The sign says that there is a hole.
+SIMD_INLINE Ints holes_at(const CoreTextures *textures, CoreTile tile, const Floats place[2]) {
+    _Static_assert(CORE_LEAST_COVER == 128 && offsetof(CoreTexel, cover) == 3,
+                   "the sign of a texel's first word must say that it is no hole");
+    const Ints texels = (ints_truncate(place[1] * (float)tile.side) << __builtin_ctz(tile.side)) +
+                        ints_truncate(place[0] * (float)tile.side);
+    const Ints words = texels + texels + texels;
+    return ~ints_gather(core_tile_level(textures, tile, tile.side), &words);
+}
+
+SIMD_INLINE void find_point(const RaycastInCell *visit, Ints keys, Ints lanes, Floats point[3]) {
+    const Floats time = raycast_key_times(keys & lanes);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        point[axis] =
+            raycast_where(lanes, time * visit->rays->direction[axis] - visit->corner[axis]);
+}
+
 SIMD_INLINE Ints holes_in_face(const CorePalette *palette, CoreMaterialId id, int face,
                                const Floats point[3]) {
     const CoreTextures *textures = &palette->textures;
     const CoreTile tile = core_texture_of(textures, id)->faces[face];
     if (!core_tile_has_alpha(textures, tile)) return ints(0);
-    _Static_assert(CORE_LEAST_COVER == 128 && offsetof(CoreTexel, cover) == 3,
-                   "the sign of a texel's first word must say that it is no hole");
     Floats place[2];
     raycast_tile_place(palette->variants[id].geometry, face, point, place);
-    const Ints texels = (ints_truncate(place[1] * (float)tile.side) << __builtin_ctz(tile.side)) +
-                        ints_truncate(place[0] * (float)tile.side);
-    const Ints words = texels + texels + texels;
-    return ~ints_gather(core_tile_level(textures, tile, tile.side), &words);
+    return holes_at(textures, tile, place);
 }
 
 // Gives those of the lanes that meet no hole.
@@ -88,12 +101,8 @@ __attribute__((noinline)) static Ints pass_holes(const CorePalette *palette, Cor
                                                  const CorePiece *piece, const RaycastInCell *visit,
                                                  Span span, Ints lanes) {
     lanes &= ints_less(ints(RAYCAST_INSIDE), span.enter);
-    const Floats time = raycast_key_times(span.enter & lanes);
     Floats point[3];
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        point[axis] =
-            raycast_where(lanes, time * visit->rays->direction[axis] - visit->corner[axis]);
+    find_point(visit, span.enter, lanes, point);
     const Ints axis = span.enter & RAYCAST_KEY_AXIS;
     Ints faces = 2 * axis - ((Ints)raycast_along_axis(axis, visit->rays->inverse) >> 31);
     for (int i = 0; i < piece->plane_count; i++)
@@ -147,4 +156,76 @@ void raycast_meet_pieces(const CorePalette *palette, const SvoFilter *filter, Co
         meet_each(palette, filter, id, lanes, false, visit);
     else
         meet_each(palette, filter, id, lanes, true, visit);
+}
+
+// Is it only sheets with holes, which all lie in one box?
+static bool is_plant(const CoreVariant *variant) {
+    const CoreGeometry *geometry = variant->geometry;
+    bool is = variant->is_cut_out && !geometry->has_own_materials;
+    for (const CorePiece *piece = geometry->pieces;
+         is && piece < geometry->pieces + geometry->count; piece++) {
+        is = piece->is_sheet;
+        for (int axis = 0; axis < 3; axis++)
+            is &= (piece->low[axis] == geometry->low[axis]) &
+                  (piece->high[axis] == geometry->high[axis]);
+    }
+    return is;
+}
+
+// Rays that cross a sheet before their hits so far.
+typedef struct {
+    Ints keys, lanes;
+    RaycastInCell *visit;
+} Crossing;
+
+// The visits are already cut to the sheet's box. Listing the crossings first spares a branch on
+// each.
+SIMD_INLINE void meet_sheet(const CorePalette *palette, CoreMaterialId id, int number,
+                            RaycastCellBatch *batch) {
+    const CoreGeometry *geometry = palette->variants[id].geometry;
+    const CorePiece *piece = &geometry->pieces[number];
+    const CorePlane plane = piece->planes[0];
+    Crossing crossings[RAYCAST_CELL_BATCH], *end = crossings;
+    for (size_t i = 0; i < batch->count; i++) {
+        RaycastInCell *visit = &batch->visits[i];
+        Floats rate;
+        const Ints keys = plane_keys(visit, &plane, 0, &rate);
+        const Ints lanes = batch->lanes[i] & ints_less(visit->enter, keys) &
+                           ints_less(keys, ints_min_unsigned(visit->keys, visit->leave));
+        *end = (Crossing){keys, lanes, visit};
+        end += ints_sign_bits(lanes) != 0;
+    }
+    const int face = core_plane_face(&plane);
+    const CoreTile tile = core_texture_of(&palette->textures, id)->faces[face];
+    const bool has_holes = core_tile_has_alpha(&palette->textures, tile);
+    const Ints word = ints(raycast_piece_word(id, number, piece) | 1);
+    for (const Crossing *crossing = crossings; crossing != end; crossing++) {
+        RaycastInCell *visit = crossing->visit;
+        Ints meets = crossing->lanes;
+        if (has_holes) {
+            Floats point[3], place[2];
+            find_point(visit, crossing->keys, meets, point);
+            raycast_tile_place(geometry, face, point, place);
+            meets &= ~holes_at(&palette->textures, tile, place);
+        }
+        visit->keys = ints_select(meets, crossing->keys, visit->keys);
+        visit->pieces = ints_select(meets, word, visit->pieces);
+    }
+}
+
+void raycast_batch_meets_pieces(const CorePalette *palette, const SvoFilter *filter,
+                                CoreMaterialId id, RaycastCellBatch *restrict batch) {
+    const CoreGeometry *geometry = palette->variants[id].geometry;
+    if (!is_plant(&palette->variants[id]) || !svo_filter_stops_at(filter, palette, id)) {
+        for (size_t i = 0; i < batch->count; i++)
+            raycast_meet_pieces(palette, filter, id, batch->lanes[i], &batch->visits[i]);
+        return;
+    }
+    for (RaycastInCell *visit = batch->visits; visit < batch->visits + batch->count; visit++) {
+        const Span span = box_span(visit, geometry->low, geometry->high);
+        // A sheet may be met as the box is entered, but not by a ray that starts on it.
+        visit->enter = ints_max(span.enter - 1, ints(RAYCAST_INSIDE));
+        visit->leave = ints_max(span.leave, ints(0));
+    }
+    for (int number = 0; number < geometry->count; number++) meet_sheet(palette, id, number, batch);
 }

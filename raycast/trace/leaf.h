@@ -50,6 +50,20 @@ SIMD_INLINE void raycast_open_leaf(const RaycastDescent *descent, const RaycastN
     if (descent->query->is_mirrored) raycast_cut_leaf_at_mirror(descent->query, leaf);
 }
 
+// Leaves its cubes, if `shapes` has any cells: see few_shapes.h.
+SIMD_INLINE void raycast_leave_out_shapes(RaycastLeaf *leaf, SvoMask shapes) {
+    if (__builtin_expect(!shapes, 1)) return;
+    const SvoMask cubes = leaf->cells &= ~shapes;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        leaf->faces[axis] &= svo_mask_face_layers(cubes & ~svo_mask_slide(cubes, 0, axis, 1),
+                                                  cubes & ~svo_mask_slide(0, cubes, axis, 3), axis);
+        // The record leaves out the faces that shapes stand on.
+        leaf->faces[axis] |= svo_mask_face_layers(cubes & svo_mask_slide(shapes, 0, axis, 1),
+                                                  cubes & svo_mask_slide(0, shapes, axis, 3), axis);
+    }
+}
+
 // The key at which one ray hits the leaf, by the definition. Right for any ray.
 #define raycast_step_through_leaf SIMD_NAME(raycast_step_through_leaf)
 int32_t raycast_step_through_leaf(const RaycastLeaf *leaf, const RaycastRay *ray);

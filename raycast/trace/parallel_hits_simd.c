@@ -111,11 +111,12 @@ SIMD_INLINE void try_layer(const RaycastParallelWalk *walk, const RaycastLeaf *l
 }
 
 void raycast_parallel_visit_leaf(RaycastParallelWalk *walk, const RaycastChild *child,
-                                 const RaycastEntrants *entrants) {
+                                 const RaycastEntrants *entrants, SvoMask left_out) {
     enum { BATCH = 128 / SIMD_LANES }; // Their attempts stay in the nearest cache.
     RaycastBeam *beam = walk->beam;
     RaycastLeaf leaf;
     raycast_open_leaf(&walk->descent, &child->node, child->inherited, &leaf);
+    raycast_leave_out_shapes(&leaf, left_out);
     if (!leaf.cells) return;
     RaycastSlices slices;
     raycast_slice_leaf(leaf.cells, &slices);

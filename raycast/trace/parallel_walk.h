@@ -25,5 +25,5 @@ void raycast_parallel_visit_solid(RaycastParallelWalk *walk, const RaycastChild 
                                   const RaycastEntrants *entrants);
 #define raycast_parallel_visit_leaf SIMD_NAME(raycast_parallel_visit_leaf)
 void raycast_parallel_visit_leaf(RaycastParallelWalk *walk, const RaycastChild *child,
-                                 const RaycastEntrants *entrants);
+                                 const RaycastEntrants *entrants, SvoMask left_out);
 #endif

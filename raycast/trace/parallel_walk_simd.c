@@ -1,5 +1,6 @@
 #include "raycast/trace/parallel_walk.h"
 
+#include "raycast/trace/few_shapes.h"
 #include "raycast/trace/shapes.h"
 
 // Up to here it is quicker to test each block against all the children than the other way round.
@@ -75,15 +76,35 @@ static bool is_narrow(const RaycastHexagons *hexagons, const RaycastNode *node) 
     return hexagons->spread <= (1 << node->level) / 8;
 }
 
+static void meet_few_shapes(RaycastParallelWalk *walk, const RaycastNode *node,
+                            const RaycastFewShapes *shapes, const RaycastEntrants *entrants) {
+    uint64_t blocks = 0;
+    for (size_t index = 0; index < entrants->count; index++)
+        blocks |= raycast_block_bit((int)entrants->vectors[index]);
+    RaycastBoxWords boxes;
+    RaycastCover cover = {0};
+    raycast_measure_boxes(&walk->hexagons, shapes->low, shapes->high, farthest_of(walk, node),
+                          &boxes);
+    if (cover_blocks(&walk->hexagons, &boxes, shapes->present, blocks, &cover))
+        walk->unfinished &=
+            ~raycast_meet_few_shapes(&walk->descent, shapes, &cover, blocks, walk->beam);
+}
+
 static __attribute__((noinline)) void visit_shaped_leaf(RaycastParallelWalk *walk,
                                                         const RaycastChild *child,
                                                         const RaycastEntrants *entrants) {
+    RaycastFewShapes few;
+    if (raycast_list_few_shapes(&walk->descent, &child->node, child->inherited, &few)) {
+        if (few.has_cubes) raycast_parallel_visit_leaf(walk, child, entrants, few.cells);
+        meet_few_shapes(walk, &child->node, &few, entrants);
+        return;
+    }
     RaycastLanes searching = {0};
     for (size_t index = 0; index < entrants->count; index++) {
         const int vector = (int)entrants->vectors[index];
         raycast_lanes_add(&searching, vector, ints_sign_bits(walk->beam->rays[vector].key));
     }
-    raycast_parallel_visit_leaf(walk, child, entrants);
+    raycast_parallel_visit_leaf(walk, child, entrants, 0);
     walk->unfinished |=
         raycast_meet_shapes(&walk->descent, &child->node, child->inherited, &searching, walk->beam);
 }
@@ -93,7 +114,7 @@ SIMD_INLINE void visit_leaf(RaycastParallelWalk *walk, const RaycastChild *child
     if (raycast_leaf_has_shapes(&walk->descent, child->node.ref))
         visit_shaped_leaf(walk, child, entrants);
     else
-        raycast_parallel_visit_leaf(walk, child, entrants);
+        raycast_parallel_visit_leaf(walk, child, entrants, 0);
 }
 
 static void visit_branch(RaycastParallelWalk *walk, const RaycastNode *node, uint64_t blocks) {

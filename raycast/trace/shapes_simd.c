@@ -85,9 +85,7 @@ static void open_leaf(const RaycastDescent *descent, const RaycastNode *node,
     for (int i = 0; i < count; i++) {
         const SvoLeafPart part = leaf->parts[i];
         const CoreGeometry *geometry = palette->variants[part.material].geometry;
-        if (record->others & SVO_CLEAR_CELLS && !(geometry && geometry->has_own_materials) &&
-            !svo_filter_stops_at(leaf->filter, palette, part.material))
-            continue;
+        if (!raycast_may_stop_in(record, leaf->filter, palette, part.material)) continue;
         *(geometry ? &leaf->shapes : &leaf->cubes) |= part.cells;
         if (!geometry) continue;
         leaf->parts[part_count++] = part;
@@ -219,14 +217,6 @@ static uint64_t follow_batch(const Leaf *leaf, Walker *walkers, size_t count, Ra
     return searching;
 }
 
-SIMD_INLINE void aim_alike(const float direction[3], RaycastRays *rays) {
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        rays->direction[axis] = floats(direction[axis]);
-        rays->inverse[axis] = floats(1 / direction[axis]);
-    }
-}
-
 uint64_t raycast_meet_shapes(const RaycastDescent *descent, const RaycastNode *node,
                              CoreMaterialId inherited, const RaycastLanes *searched,
                              RaycastBeam *beam) {
@@ -247,7 +237,7 @@ uint64_t raycast_meet_shapes(const RaycastDescent *descent, const RaycastNode *n
     RaycastRays parallel; // A beam to the sun has no directions in its vectors.
     RaycastOrigins eye;
     if (is_parallel)
-        aim_alike(beam->pinhole.forward, &parallel);
+        raycast_aim_alike(beam->pinhole.forward, &parallel);
     else
         eye = raycast_beam_origins(beam, 0);
     uint64_t searching = 0;
@@ -274,7 +264,7 @@ void raycast_ray_meets_shapes(const RaycastDescent *descent, const RaycastNode *
     open_leaf(descent, node, inherited, headings_along(ray->direction), &leaf);
     RaycastRays rays;
     RaycastOrigins origins;
-    aim_alike(ray->direction, &rays);
+    raycast_aim_alike(ray->direction, &rays);
     for (int axis = 0; axis < 3; axis++) {
         origins.cell[axis] = ints(ray->origin.cell.at[axis]);
         origins.fraction[axis] = floats(ray->origin.fraction[axis]);

@@ -1,4 +1,5 @@
 // A tile's rays against a leaf, one layer of faces after another: see leaf.h.
+#include "raycast/trace/few_shapes.h"
 #include "raycast/trace/layer_cover.h"
 #include "raycast/trace/leaf.h"
 
@@ -84,9 +85,10 @@ SIMD_INLINE void try_layer(const Layer *layer, Attempt *attempt) {
 
 // False if the leaf needs no more: it is empty to these rays, or the eye is in one of its cells.
 SIMD_INLINE bool open_leaf(RaycastTileWalk *walk, const RaycastSight *parent,
-                           const RaycastNode *node, uint64_t blocks, RaycastLeaf *leaf,
-                           Layers *layers) {
+                           const RaycastNode *node, uint64_t blocks, SvoMask left_out,
+                           RaycastLeaf *leaf, Layers *layers) {
     raycast_open_leaf(&walk->descent, node, parent->children.fine->material, leaf);
+    raycast_leave_out_shapes(leaf, left_out);
     if (!leaf->cells) return false;
     const CoreCell eye = walk->eye.cell, origin = leaf->origin;
     const uint32_t apart = (uint32_t)((eye.x ^ origin.x) | (eye.y ^ origin.y) | (eye.z ^ origin.z));
@@ -118,7 +120,7 @@ SIMD_INLINE Attempt *list_entering(const RaycastBeam *beam, const RaycastEyeBox 
 }
 
 SIMD_INLINE void visit_small_leaf(RaycastTileWalk *walk, const RaycastSight *parent, int index,
-                                  const RaycastNode *node, uint64_t blocks) {
+                                  const RaycastNode *node, uint64_t blocks, SvoMask left_out) {
     RaycastBeam *beam = walk->beam;
     const RaycastEyeBox box = raycast_box_in_sight(parent, index);
     Attempt attempts[LARGE_BLOCKS * RAYCAST_BLOCK_VECTORS];
@@ -126,7 +128,7 @@ SIMD_INLINE void visit_small_leaf(RaycastTileWalk *walk, const RaycastSight *par
                                            : list_entering(beam, &box, blocks, false, attempts);
     RaycastLeaf leaf;
     Layers layers;
-    if (end == attempts || !open_leaf(walk, parent, node, blocks, &leaf, &layers)) return;
+    if (end == attempts || !open_leaf(walk, parent, node, blocks, left_out, &leaf, &layers)) return;
     raycast_add_cost(beam, blocks, RAYCAST_LEAF_COST);
     for (unsigned rest = layers.visible; rest; rest &= rest - 1) {
         const Layer layer = layer_at(&layers, (unsigned)__builtin_ctz(rest));
@@ -172,11 +174,12 @@ SIMD_INLINE void hit_whole_blocks(RaycastBeam *beam, const Layer *layer, int det
 
 static __attribute__((noinline)) void visit_large_leaf(RaycastTileWalk *walk,
                                                        const RaycastSight *parent,
-                                                       const RaycastNode *node, uint64_t blocks) {
+                                                       const RaycastNode *node, uint64_t blocks,
+                                                       SvoMask left_out) {
     RaycastBeam *beam = walk->beam;
     RaycastLeaf leaf;
     Layers layers;
-    if (!open_leaf(walk, parent, node, blocks, &leaf, &layers)) return;
+    if (!open_leaf(walk, parent, node, blocks, left_out, &leaf, &layers)) return;
     if (blocks & ~walk->has_slopes) raycast_bound_slopes(walk, blocks);
     RaycastLayerCover covers[LAYERS], all = {0};
     unsigned partly = 0, wholly = 0; // Layers.
@@ -213,21 +216,44 @@ static __attribute__((noinline)) void visit_large_leaf(RaycastTileWalk *walk,
 }
 
 SIMD_INLINE void visit_leaf(RaycastTileWalk *walk, const RaycastSight *parent, int index,
-                            const RaycastNode *node, uint64_t blocks) {
+                            const RaycastNode *node, uint64_t blocks, SvoMask left_out) {
     if (__builtin_popcountll(blocks) >= LARGE_BLOCKS)
-        visit_large_leaf(walk, parent, node, blocks);
+        visit_large_leaf(walk, parent, node, blocks, left_out);
     else
-        visit_small_leaf(walk, parent, index, node, blocks);
+        visit_small_leaf(walk, parent, index, node, blocks, left_out);
+}
+
+static void meet_few_shapes(RaycastTileWalk *walk, const RaycastNode *node,
+                            const RaycastFewShapes *shapes, uint64_t blocks) {
+    Floats8 low[3], high[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = raycast_plane_distance8(shapes->low[axis], floats8(walk->eye.fraction[axis]));
+        high[axis] = raycast_plane_distance8(shapes->high[axis], floats8(walk->eye.fraction[axis]));
+    }
+    RaycastOutlines outlines;
+    RaycastCover cover;
+    raycast_outline(&walk->projection, low, high, raycast_farthest(walk, node) * 0x1p-18f,
+                    shapes->present, &outlines);
+    raycast_cover_blocks(&walk->projection, &outlines, &cover);
+    walk->unfinished &=
+        ~raycast_meet_few_shapes(&walk->descent, shapes, &cover, blocks, walk->beam);
 }
 
 static __attribute__((noinline)) void visit_shaped_leaf(RaycastTileWalk *walk,
                                                         const RaycastSight *parent, int index,
                                                         const RaycastNode *node, uint64_t blocks) {
+    RaycastFewShapes few;
+    if (raycast_list_few_shapes(&walk->descent, node, parent->children.fine->material, &few)) {
+        if (few.has_cubes) visit_leaf(walk, parent, index, node, blocks, few.cells);
+        meet_few_shapes(walk, node, &few, blocks);
+        return;
+    }
     RaycastLanes searching;
     searching.blocks = blocks;
     RAYCAST_EACH_VECTOR (vector, blocks)
         searching.of[vector] = (SimdLaneBits)ints_sign_bits(walk->beam->rays[vector].key);
-    visit_leaf(walk, parent, index, node, blocks);
+    visit_leaf(walk, parent, index, node, blocks, 0);
     walk->unfinished |= raycast_meet_shapes(&walk->descent, node, parent->children.fine->material,
                                             &searching, walk->beam);
 }
@@ -240,5 +266,5 @@ void raycast_tile_visit_leaf(RaycastTileWalk *walk, const RaycastSight *parent, 
     if (raycast_leaf_has_shapes(&walk->descent, node.ref))
         visit_shaped_leaf(walk, parent, index, &node, blocks);
     else
-        visit_leaf(walk, parent, index, &node, blocks);
+        visit_leaf(walk, parent, index, &node, blocks, 0);
 }
