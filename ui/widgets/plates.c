@@ -59,15 +59,16 @@ static void lay(const UiBrush *whole, Plate plate) {
     UiArea area = plate.area;
     UiPoint middle = ui_area_middle(area);
     double radius = fmin(plate.radius, fmin(area.width, area.height) / 2);
-    // Between its ends, a row has one opacity.
-    double end = fmax(radius, isinf(plate.thickness) ? 0 : plate.thickness) + plate.blur;
+    double rim = isinf(plate.thickness) ? 0 : plate.thickness;
     int right = brush.left + brush.surface.width;
-    int even_left = core_max((int)ceil(area.left + end), brush.left);
-    int even_right = core_min((int)floor(area.left + area.width - end), right);
     for (int y = brush.top; y < brush.top + brush.surface.height; y++) {
         uint32_t *row = brush.surface.pixels + (size_t)(y - brush.top) * brush.surface.stride;
         uint32_t color = ui_mix_colors(plate.ink.color, plate.bottom, (y - area.top) / area.height);
         double past_y = fabs(y + 0.5 - middle.y) - area.height / 2 + radius;
+        // Between its ends, a row has one opacity. They are short where it passes no corner.
+        double end = (past_y > 0 ? core_max_real(radius, rim) : rim) + plate.blur;
+        int even_left = core_max((int)ceil(area.left + end), brush.left);
+        int even_right = core_min((int)floor(area.left + area.width - end), right);
         for (int x = brush.left, next; x < right; x = next) {
             double past_x = fabs(x + 0.5 - middle.x) - area.width / 2 + radius;
             double past = past_x > 0 && past_y > 0 ? sqrt(past_x * past_x + past_y * past_y)
