@@ -355,8 +355,12 @@ static void a_grid_s_columns_are_as_wide_however_few_are_filled(void **state) {
         const int grid = ui_begin(&desk->list, CORE_WIDGET_GRID);
         ui_last(&desk->list)->count = 4;
         ui_last(&desk->list)->width = 600;
-        for (int k = 0; k < (i ? 4 : 1); k++)
+        for (int k = 0; k < (i ? 4 : 1); k++) {
             ui_add(&desk->list, CORE_WIDGET_BUTTON, (char[]){(char)('a' + k), 0}, "Go");
+            const int button = desk->list.count - 1;
+            ui_add(&desk->list, CORE_WIDGET_TEXT, NULL, "Go");
+            core_widgets_end(&desk->list, button);
+        }
         core_widgets_end(&desk->list, grid);
         show_at(desk, 1280, 720);
         widths[i] = test_form_area(&desk->form, "a").width;

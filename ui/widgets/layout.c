@@ -201,12 +201,17 @@ static void grant_grid(const Job *job, int index, double room) {
     const CoreWidget *grid = &job->widgets[index];
     double used = measure_columns(job, index), spare = fmax(room - used, 0),
            gap = gap_of(job, grid);
-    int columns = columns_of(grid), unfilled = core_max(grid->count - columns, 0), cell = 0;
+    int columns = columns_of(grid), filled = 0, cell = 0;
     bool can_stretch = false;
-    FOR_FLOW(job, index) can_stretch |= stretches(&job->widgets[child]);
+    FOR_FLOW(job, index) {
+        can_stretch |= stretches(&job->widgets[child]);
+        filled += filled < columns;
+    }
+    if (filled == 0) return;
+    int unfilled = core_max(grid->count - filled, 0);
     // Columns that have nothing in them yet keep their share, or a lone child would span them all.
-    double shared = fmax(spare - unfilled * (used + gap) / columns, 0);
-    double extra = can_stretch ? floor(shared / (columns + unfilled)) : 0, left = 0;
+    double shared = fmax(spare - unfilled * (used + gap) / filled, 0);
+    double extra = can_stretch ? floor(shared / (filled + unfilled)) : 0, left = 0;
     FOR_FLOW(job, index) {
         if (cell % columns == 0) left = can_stretch ? 0 : floor(spare / 2);
         double track = job->layout->tracks[cell++ % columns] + extra;
