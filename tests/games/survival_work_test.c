@@ -1,10 +1,6 @@
 // Digging, building, crafting and farming in the library's `survival`, played by input.
 #include "tests/support/camp.h"
 
-#define PUT(voxel, x, y, z) "Action Level.SetVoxel((" #x ", " #y ", " #z "), '" voxel "') "
-#define GIVE(kind, count) "Action Self.Store('" kind "', " #count ") "
-#define AT(x, y, z) "Level.VoxelAt((" #x ", " #y ", " #z "))"
-
 static void ore_needs_its_pick_and_wears_it_out(void **state) {
     (void)state;
     TestPlay *play = test_camp((TestCamp){
@@ -68,6 +64,25 @@ static void tools_are_made_only_at_a_workbench(void **state) {
     test_camp_apply(play, 2);
     test_camp_click(play, "Craft");
     assert_report(play, "List(3, 2, 1)");
+    test_play_close(play);
+}
+
+static void any_workbench_will_do_and_a_second_press_crafts(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .setup = PUT("Workbench", 3, 0, 4) "Link Gain('Planks', 20) Link Gain('Stick', 9)",
+        .report = "Self.Stock('WoodPick')"});
+    test_play_tap(play, "Inventory");
+    test_camp_click(play, "Choose WoodPick");
+    assert_report(play, "0");
+    test_camp_click(play, "Choose WoodPick");
+    assert_report(play, "1");
+    for (int i = 0; i < 2; i++) test_camp_hold(play, "Inventory", 0.1);
+    const CoreWidgets *screen = game_screen(play->game, 0);
+    assert_true(screen->at[core_widgets_find(screen, "Choose WoodPick")].flags &
+                CORE_WIDGET_FOCUSED);
+    test_camp_click(play, "Choose WoodPick");
+    assert_report(play, "1");
     test_play_close(play);
 }
 
@@ -265,6 +280,7 @@ int main(void) {
         test_in_folder(bare_hands_get_through_stone_but_keep_none),
         test_in_folder(a_sapling_grows_and_the_tree_comes_down_whole),
         test_in_folder(tools_are_made_only_at_a_workbench),
+        test_in_folder(any_workbench_will_do_and_a_second_press_crafts),
         test_in_folder(a_furnace_smelts_as_far_as_its_fuel_goes),
         test_in_folder(a_chest_keeps_its_stacks_until_it_is_broken),
         test_in_folder(shapes_are_built_from_the_hand),
