@@ -1,6 +1,6 @@
 #include "engine/renderer/hud.h"
 
-#include "engine/hud/screens.h"
+#include "engine/hud/whole.h"
 
 #include "engine/hud/canvas.h"
 

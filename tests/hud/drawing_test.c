@@ -2,7 +2,7 @@
 #include "engine/hud/caches.h"
 #include "engine/hud/hud.h"
 #include "engine/hud/models.h"
-#include "engine/hud/screens.h"
+#include "engine/hud/whole.h"
 #include "game/view/guest_hud.h"
 #include "game/view/targets.h"
 #include "tests/support/playing.h"
