@@ -22,6 +22,7 @@ static const struct {
     {{"play-sheeponia", .scene = "sheeponia"}, WALK_OF("sheeponia")},
     {{"play-forge", .scene = "forge"}, WALK_OF("forge")},
     {{"play-nightfall", .scene = "nightfall"}, WALK_OF("nightfall")},
+    {{"play-homestead", .scene = "homestead"}, WALK_OF("homestead")},
 };
 
 // Its film is always at a frame of which one byte has been read.
