@@ -106,7 +106,7 @@ SIMD_INLINE void fill_batch(const RaycastBeam *beam, const RaycastRays *parallel
         planes = planes_of(cell, &eye);
     }
     size_t count = 0;
-    uint64_t rest = *blocks;
+    uint64_t rest = *blocks, live = 0;
     for (; rest && count + RAYCAST_BLOCK_VECTORS <= RAYCAST_CELL_BATCH; rest &= rest - 1) {
         SIMD_UNROLL
         for (int part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
@@ -116,10 +116,10 @@ SIMD_INLINE void fill_batch(const RaycastBeam *beam, const RaycastRays *parallel
             const Ints lanes = batch->lanes[count] =
                 enter_cell(&planes, parallel ? parallel : &beam->rays[vector],
                            beam->rays[vector].key, &batch->visits[count]);
-            count += ints_sign_bits(lanes) != 0;
+            live |= (uint64_t)(ints_sign_bits(lanes) != 0) << count++;
         }
     }
-    batch->count = count;
+    batch->live = live;
     *blocks = rest;
 }
 
@@ -131,14 +131,14 @@ static uint64_t meet_cell(const RaycastDescent *descent, CoreCell cell, CoreMate
     raycast_add_cost(beam, blocks, 1);
     while (blocks) {
         RaycastCellBatch batch;
-        int vectors[RAYCAST_CELL_BATCH];
+        int vectors[RAYCAST_CELL_BATCH] = {0};
         if (parallel)
             fill_batch(beam, parallel, cell, &blocks, &batch, vectors);
         else
             fill_batch(beam, NULL, cell, &blocks, &batch, vectors);
-        if (batch.count == 0) break;
+        if (!batch.live) continue;
         raycast_batch_meets_pieces(palette, &descent->query->filter, id, &batch);
-        for (size_t i = 0; i < batch.count; i++) {
+        RAYCAST_EACH_PLACE(i, batch.live) {
             const int vector = vectors[i];
             const Ints keys = batch.visits[i].keys; // Their signs say which have missed.
             beam->rays[vector].key = ints_select(keys, beam->rays[vector].key, keys);

@@ -60,13 +60,16 @@ SIMD_INLINE Floats raycast_time_in_cell(const RaycastInCell *visit, int axis, fl
 void raycast_meet_pieces(const CorePalette *palette, const SvoFilter *filter, CoreMaterialId id,
                          Ints lanes, RaycastInCell *restrict visit);
 
-enum { RAYCAST_CELL_BATCH = 256 / SIMD_LANES }; // It stays in the nearest cache.
+enum { RAYCAST_CELL_BATCH = 16 }; // It stays in the nearest cache.
+
+// Runs the statement after it for each place in a batch whose bit is set.
+#define RAYCAST_EACH_PLACE RAYCAST_EACH_BLOCK
 
 // Vectors of rays in one cell.
 typedef struct {
     RaycastInCell visits[RAYCAST_CELL_BATCH];
     Ints lanes[RAYCAST_CELL_BATCH];
-    size_t count;
+    uint64_t live; // A bit for each of them that has any lanes.
 } RaycastCellBatch;
 
 // The same for each of them. It may narrow the keys between which they are in the cell.

@@ -172,44 +172,39 @@ static bool is_plant(const CoreVariant *variant) {
     return is;
 }
 
-// Rays that cross a sheet before their hits so far.
-typedef struct {
-    Ints keys, lanes;
-    RaycastInCell *visit;
-} Crossing;
-
-// The visits are already cut to the sheet's box. Listing the crossings first spares a branch on
-// each.
+// The visits are already cut to the sheet's box. Each stage is a short loop with no branch, so the
+// vectors' long chains of arithmetic overlap.
 SIMD_INLINE void meet_sheet(const CorePalette *palette, CoreMaterialId id, int number,
                             RaycastCellBatch *batch) {
     const CoreGeometry *geometry = palette->variants[id].geometry;
     const CorePiece *piece = &geometry->pieces[number];
     const CorePlane plane = piece->planes[0];
-    Crossing crossings[RAYCAST_CELL_BATCH], *end = crossings;
-    for (size_t i = 0; i < batch->count; i++) {
-        RaycastInCell *visit = &batch->visits[i];
+    Ints keys[RAYCAST_CELL_BATCH], meets[RAYCAST_CELL_BATCH];
+    uint64_t crossing = 0;
+    RAYCAST_EACH_PLACE(i, batch->live) {
+        const RaycastInCell *visit = &batch->visits[i];
         Floats rate;
-        const Ints keys = plane_keys(visit, &plane, 0, &rate);
-        const Ints lanes = batch->lanes[i] & ints_less(visit->enter, keys) &
-                           ints_less(keys, ints_min_unsigned(visit->keys, visit->leave));
-        *end = (Crossing){keys, lanes, visit};
-        end += ints_sign_bits(lanes) != 0;
+        keys[i] = plane_keys(visit, &plane, 0, &rate);
+        meets[i] = batch->lanes[i] & ints_less(visit->enter, keys[i]) &
+                   ints_less(keys[i], ints_min_unsigned(visit->keys, visit->leave));
+        crossing |= (uint64_t)(ints_sign_bits(meets[i]) != 0) << i;
     }
+    if (!crossing) return;
     const int face = core_plane_face(&plane);
     const CoreTile tile = core_texture_of(&palette->textures, id)->faces[face];
     const bool has_holes = core_tile_has_alpha(&palette->textures, tile);
+    Floats places[RAYCAST_CELL_BATCH][2];
+    RAYCAST_EACH_PLACE(i, has_holes ? crossing : 0) {
+        Floats point[3];
+        find_point(&batch->visits[i], keys[i], meets[i], point);
+        raycast_tile_place(geometry, face, point, places[i]);
+    }
     const Ints word = ints(raycast_piece_word(id, number, piece) | 1);
-    for (const Crossing *crossing = crossings; crossing != end; crossing++) {
-        RaycastInCell *visit = crossing->visit;
-        Ints meets = crossing->lanes;
-        if (has_holes) {
-            Floats point[3], place[2];
-            find_point(visit, crossing->keys, meets, point);
-            raycast_tile_place(geometry, face, point, place);
-            meets &= ~holes_at(&palette->textures, tile, place);
-        }
-        visit->keys = ints_select(meets, crossing->keys, visit->keys);
-        visit->pieces = ints_select(meets, word, visit->pieces);
+    RAYCAST_EACH_PLACE(i, crossing) {
+        RaycastInCell *visit = &batch->visits[i];
+        if (has_holes) meets[i] &= ~holes_at(&palette->textures, tile, places[i]);
+        visit->keys = ints_select(meets[i], keys[i], visit->keys);
+        visit->pieces = ints_select(meets[i], word, visit->pieces);
     }
 }
 
@@ -217,11 +212,12 @@ void raycast_batch_meets_pieces(const CorePalette *palette, const SvoFilter *fil
                                 CoreMaterialId id, RaycastCellBatch *restrict batch) {
     const CoreGeometry *geometry = palette->variants[id].geometry;
     if (!is_plant(&palette->variants[id]) || !svo_filter_stops_at(filter, palette, id)) {
-        for (size_t i = 0; i < batch->count; i++)
-            raycast_meet_pieces(palette, filter, id, batch->lanes[i], &batch->visits[i]);
+        RAYCAST_EACH_PLACE(i, batch->live)
+        raycast_meet_pieces(palette, filter, id, batch->lanes[i], &batch->visits[i]);
         return;
     }
-    for (RaycastInCell *visit = batch->visits; visit < batch->visits + batch->count; visit++) {
+    RAYCAST_EACH_PLACE(i, batch->live) {
+        RaycastInCell *visit = &batch->visits[i];
         const Span span = box_span(visit, geometry->low, geometry->high);
         // A sheet may be met as the box is entered, but not by a ray that starts on it.
         visit->enter = ints_max(span.enter - 1, ints(RAYCAST_INSIDE));

@@ -227,6 +227,53 @@ static void a_cut_out_has_holes_and_so_has_its_shadow(void **state) {
     test_world_destroy(world);
 }
 
+// Few cells of a leaf are shaped, and most of those are plants, in any pose.
+static void sow(TestWorld *world, TestRandom *random) {
+    static const char *const poses[] = {"", ":flipped", ":east", ":south:wall"};
+    TestTile drawn = {{TEST_QUARTERS(8, 0x0000ffff, 0, 0x00ff00ff, 0xff0000ff)}};
+    const CoreTile tile = test_tile_cut(&world->palette, &drawn);
+    test_tile_free(&drawn);
+    CoreMaterialId ids[CORE_COUNT(poses) + 1] = {test_random_shaped(random, &world->palette)};
+    CoreError error;
+    for (size_t i = 0; i < CORE_COUNT(poses); i++) {
+        ids[i + 1] = test_shaped(&world->palette, white, CORE_SHAPE_CROSS, poses[i]);
+        assert_true(core_palette_set_texture(&world->palette, ids[i + 1],
+                                             &(CoreTexture){{tile, tile, tile, tile, tile, tile}},
+                                             &error));
+    }
+    for (size_t i = 0; i < (size_t)core_box_volume(world->grid.box); i++)
+        if (test_random_int(random, 0, 15) == 0)
+            world->grid.cells[i] = ids[test_random_int(random, 0, (int)CORE_COUNT(poses))];
+}
+
+static void a_meadow_is_the_same_to_beams_and_to_single_rays(void **state) {
+    (void)state;
+    const RenderPass passes[] = {RENDER_PASS_DEPTH, RENDER_PASS_COLOR};
+    TestRandom random = {2};
+    uint64_t hits = 0;
+    for (int round = 0; round < test_trials(40); round++) {
+        TestShot shot = test_random_shot(&random, round);
+        sow(shot.world, &random);
+        for (size_t pass = 0; pass < CORE_COUNT(passes); pass++) {
+            shot.options.view.pass = passes[pass];
+            CoreImage images[2];
+            for (int is_alone = 0; is_alone < 2; is_alone++) {
+                TestStudio studio = test_studio_of(shot.world, false); // With no light kept.
+                studio.tuning.method = is_alone ? RAYCAST_NO_SKIP : RAYCAST_TILE_WALK;
+                images[is_alone] = test_render(&studio, &shot.camera, &shot.options);
+                hits += studio.stats.hits;
+                test_studio_close(&studio);
+            }
+            assert_memory_equal(images[0].rgba, images[1].rgba,
+                                4 * (size_t)images[0].width * (size_t)images[0].height);
+            core_image_free(&images[0]);
+            core_image_free(&images[1]);
+        }
+        test_world_destroy(shot.world);
+    }
+    assert_true(hits > (uint64_t)test_trials(40) * 1500);
+}
+
 static float sky_under(CoreShapeKind kind, const char *pose) {
     TestWorld *world = white_floor(24);
     put(world, test_box(-24, 3, -24, 24, 4, 24), kind, pose);
@@ -328,6 +375,7 @@ int main(void) {
         cmocka_unit_test(the_reference_agrees_but_for_ties),
         cmocka_unit_test(no_ray_slips_into_or_out_of_a_roof_of_ramps),
         cmocka_unit_test(cast_rays_meet_the_pieces),
+        cmocka_unit_test(a_meadow_is_the_same_to_beams_and_to_single_rays),
         cmocka_unit_test(shadows_have_the_shapes_of_the_pieces),
         cmocka_unit_test(sheets_behind_the_eye_hide_nothing),
         cmocka_unit_test(a_cut_out_has_holes_and_so_has_its_shadow),
