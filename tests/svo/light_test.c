@@ -245,19 +245,21 @@ static void lamplight_after_edits_is_that_of_a_fresh_tree(void **state) {
     test_world_destroy(kept.world);
 }
 
-// A tight box round the lamps, which counts how often it is asked for.
-static const TestWorld *lamp_world;
-static int lamp_searches;
+// A grid's reader is the grid itself, so a finder can reach the count after it.
+typedef struct {
+    CoreGrid grid;
+    int searches;
+} CountedGrid;
 
 static CoreBox find_lamps(void *reader, CoreCell origin, int level) {
-    (void)reader;
-    const CoreBox box = core_box_intersect(core_box_cube(origin, level), lamp_world->grid.box);
+    CountedGrid *counted = reader;
+    const CoreBox box = core_box_intersect(core_box_cube(origin, level), counted->grid.box);
     CoreBox lamps = {0};
-    lamp_searches++;
+    counted->searches++;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++)
             for (int32_t x = box.low.x; x < box.high.x; x++)
-                if (core_grid_get(&lamp_world->grid, core_cell(x, y, z)) == TEST_LAMP)
+                if (core_grid_get(&counted->grid, core_cell(x, y, z)) == TEST_LAMP)
                     lamps = core_box_join(lamps, core_box_cube(core_cell(x, y, z), 0));
     return lamps;
 }
@@ -266,8 +268,8 @@ static void distant_objects_take_the_light_of_their_cells_and_search_once(void *
     (void)state;
     TestRandom random = {4};
     Site site = {.world = test_world_create(test_box(-40, -8, -40, 40, 8, 40))};
-    lamp_world = site.world;
-    CoreSource source = core_grid_source(&site.world->grid, &site.world->palette);
+    CountedGrid counted = {site.world->grid, 0};
+    CoreSource source = core_grid_source(&counted.grid, &site.world->palette);
     source.changes = &site.changes;
     source.find_lamps = find_lamps;
     source.has_veins = false;
@@ -279,7 +281,7 @@ static void distant_objects_take_the_light_of_their_cells_and_search_once(void *
         edit(&site, core_box_cube(place, batch % 3), batch % 3 == 2 ? TEST_STONE : TEST_LAMP);
         for (int frame = 0; frame < 2; frame++) {
             TestRandom probes = {5};
-            lamp_searches = 0;
+            counted.searches = 0;
             for (int probe = 0; probe < 1500; probe++) {
                 const CoreCell cell = test_random_cell(&probes, site.world->grid.box);
                 if (is_opaque(site.world, cell)) continue;
@@ -291,7 +293,7 @@ static void distant_objects_take_the_light_of_their_cells_and_search_once(void *
                                       svo_lamp_channel(far, channel)) < 0.004f);
                 lit += far != 0;
             }
-            assert_int_equal(lamp_searches > 0, frame == 0);
+            assert_int_equal(counted.searches > 0, frame == 0);
         }
     }
     assert_true(lit > 500);
