@@ -13,8 +13,18 @@ typedef struct {
     CoreBox reach;  // Of a scatter's, at any turn, from a site at (0, 0, 0).
 } StepBounds;
 
+// A search asks about a site again for each half, column and cell near it.
+typedef struct {
+    const GdlLandStep *step;
+    int64_t x, z; // Of its square.
+    GdlSite site;
+    bool stands;
+} Settled;
+enum { SETTLED_SIDE = 16 };
+
 struct GdlSpawnFinder {
     GdlReader *reader;
+    Settled settled[SETTLED_SIDE * SETTLED_SIDE];
     StepBounds of_step[];
 };
 
@@ -25,6 +35,19 @@ static GdlScatter spawning_scatter(const GdlSpawnFinder *finder, const GdlLandSt
     GdlScatter scatter = *step->scatter;
     scatter.reach = finder->of_step[step->index].reach;
     return scatter;
+}
+
+// As gdl_settle_site, for the site of this square.
+static bool settle(GdlSpawnFinder *finder, const GdlLandStep *step, int64_t x, int64_t z,
+                   GdlSite *site) {
+    const uint64_t slot = (uint64_t)x + (uint64_t)z * SETTLED_SIDE + (uint64_t)step->index * 89;
+    Settled *kept = &finder->settled[slot % CORE_COUNT(finder->settled)];
+    if (kept->step != step || kept->x != x || kept->z != z) {
+        const bool stands = gdl_settle_site(finder->reader, step->scatter, site);
+        *kept = (Settled){step, x, z, *site, stands};
+    }
+    *site = kept->site;
+    return kept->stands;
 }
 
 static const GdlLand *spawn_at(GdlSpawnFinder *finder, const GdlLandStep *step, CoreCell cell);
@@ -45,8 +68,7 @@ static const GdlLand *scatter_spawn_at(GdlSpawnFinder *finder, const GdlLandStep
     for (int64_t z = along.first; z <= along.last; z++)
         for (int64_t x = across.first; x <= across.last; x++) {
             GdlSite site;
-            if (!gdl_scatter_site(&scatter, x, z, &site) ||
-                !gdl_settle_site(finder->reader, &scatter, &site) ||
+            if (!gdl_scatter_site(&scatter, x, z, &site) || !settle(finder, step, x, z, &site) ||
                 !core_box_contains(core_box_move(scatter.reach, site.cell), cell))
                 continue;
             const GdlLand *spawn = thing_spawn_at(finder, site, cell);
@@ -128,7 +150,7 @@ static CoreBox narrow_scatter(GdlSpawnFinder *finder, const GdlLandStep *step, C
         for (int64_t x = across.first; x <= across.last; x++) {
             GdlSite site;
             if (gdl_scatter_site(&scatter, x, z, &site) && has_spawns(finder, site.thing->step) &&
-                gdl_settle_site(finder->reader, &scatter, &site))
+                settle(finder, step, x, z, &site))
                 found = core_box_join(
                     found, core_box_intersect(box, core_box_move(scatter.reach, site.cell)));
         }
