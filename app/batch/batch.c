@@ -89,7 +89,8 @@ static bool check_names(const AppBatch *batch, AppGuard *guard, CoreError *error
 static AppStatus run_all(const AppBatch *batch, AppGuard *guard) {
     const AppWords *scenes = &batch->command->scenes;
     CoreError error;
-    if (!check_names(batch, guard, &error)) return app_fail(&error);
+    if (!check_names(batch, guard, &error) || !keep_out_of_saves(batch, &error))
+        return app_fail(&error);
     char named[1024] = "";
     int failures = 0;
     for (int scene = 0; scene < scenes->count; scene++) {
@@ -110,7 +111,8 @@ AppStatus app_run_batch(const AppBatch *batch) {
     const AppWords *scenes = &batch->command->scenes;
     const bool has_fields = app_has_name_fields(batch->output);
     CoreError error;
-    if (has_fields && !keep_out_of_saves(batch, &error)) return app_fail(&error);
+    if (has_fields && scenes->count == 1 && !keep_out_of_saves(batch, &error))
+        return app_fail(&error);
     if (scenes->count == 1)
         return has_fields
                    ? run_one(batch, 0, NULL)

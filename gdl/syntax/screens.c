@@ -101,7 +101,7 @@ bool gdl_parse_widget_color(const char *text, CoreWidgetColor *color) {
         char solid[sizeof "#RRGGBB"] = "";
         memcpy(solid, text, length - digits);
         if (!core_parse_color(solid, &rgb)) return false;
-        memcpy(solid + length - 2 * digits, text + length - digits, digits);
+        memcpy(&solid[length - 2 * digits], text + length - digits, digits);
         if (!core_parse_color(solid, &opacity)) return false;
     } else if (!core_parse_color(text, &rgb)) {
         return false;

@@ -1,1 +1,0 @@
-// A game's music.
