@@ -115,6 +115,7 @@ missing_from_group() {
     wine)
         has wine || printf '%s\n' wine wine64
         has Xvfb || echo xvfb
+        has xauth || echo xauth
         ;;
     bare)
         has debootstrap || echo debootstrap

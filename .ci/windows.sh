@@ -14,10 +14,17 @@ build_for_windows "$([[ ${1-} == tests ]] && echo all || echo voxkiln)" -DVOXKIL
 # Wine takes its encoding from the locale, and would offer to fetch Mono and Gecko.
 export WINEPREFIX=$windows_build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=' LC_ALL=C.UTF-8
 unset DISPLAY WAYLAND_DISPLAY
+mkdir -p "$WINEPREFIX"
 trap 'wineserver -k || true' EXIT
-wine wineboot --init 2>/dev/null
+# Wine's own processes would hold open the output of whichever program started them.
+start_wine() { wineserver -p && wine wineboot; } >/dev/null 2>&1
+start_wine
 bash "$root/tests/windows/compare.sh" "$root/build/voxkiln" "$windows_build/voxkiln.exe"
 if [[ ${1-} == tests ]]; then
     cd "$windows_build"
-    ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"
+    cp assimp.dll tests
+    wineserver -k
+    wineserver -w
+    export -f start_wine
+    xvfb-run -a bash -c 'start_wine && "$@"' - ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"
 fi

@@ -1,5 +1,6 @@
 // The path tracer's batches of rays, against marching from cell to cell.
 #include "core/cells/shape_ray.h"
+#include "core/os/memory.h"
 #include "raycast/path/cells/shapes.h"
 #include "tests/support/paths.h"
 #include "tests/support/shapes.h"
@@ -19,7 +20,7 @@ typedef struct {
 } Range;
 
 static Range *open_range(const TestWorld *world) {
-    Range *range = aligned_alloc(_Alignof(Range), sizeof *range);
+    Range *range = core_allocate_aligned(_Alignof(Range), sizeof *range);
     if (!range) abort();
     memset(range, 0, sizeof *range);
     range->world = world;
@@ -40,7 +41,7 @@ static Range *open_range(const TestWorld *world) {
 static void close_range(Range *range) {
     path_reader_close(&range->tracer.reader);
     path_map_close(&range->map);
-    free(range);
+    core_free_aligned(range);
 }
 
 static CoreMaterialId cell_at(const Range *range, CoreCell from_anchor) {

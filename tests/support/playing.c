@@ -13,15 +13,18 @@ void test_write_game(const char *path, const char *text) {
 }
 
 static void keep_logs(void *context, VxkMessageKind kind, const char *text) {
-    (void)fprintf(kind == VXK_LOG ? context : stderr, "%s\n", text);
+    if (kind == VXK_LOG)
+        test_print(context, "%s\n", text);
+    else
+        (void)fprintf(stderr, "%s\n", text);
 }
 
 TestPlay *test_play_open(const EngineSceneOptions *options) {
     TestPlay *play = calloc(1, sizeof *play);
     if (!play) abort();
-    play->log_stream = open_memstream(&play->log, &play->log_size);
+    test_print(&play->log, "\n");
     EngineSceneOptions logged = *options;
-    logged.host = (CoreHost){keep_logs, .context = play->log_stream};
+    logged.host = (CoreHost){keep_logs, .context = &play->log};
     play->scene = engine_scene_open(&logged, &(CoreError){0});
     assert_non_null(play->scene);
     CoreError error;
@@ -47,8 +50,7 @@ TestPlay *test_play(const char *format, ...) {
 void test_play_close(TestPlay *play) {
     engine_game_close(play->session);
     engine_scene_close(play->scene);
-    assert_int_equal(fclose(play->log_stream), 0);
-    free(play->log);
+    free(play->log.bytes);
     free(play->log_values);
     free(play);
 }
@@ -85,16 +87,15 @@ void test_play_reload(TestPlay *play, const char *text) {
 
 const char *test_play_log(TestPlay *play) {
     static const char marker[] = ": Log: ";
-    assert_int_equal(fflush(play->log_stream), 0);
     free(play->log_values);
-    char *end = play->log_values = calloc(1, play->log_size + 1);
+    char *end = play->log_values = calloc(1, play->log.size + 1);
     if (!end) abort();
-    for (const char *at = play->log + play->log_read; (at = strstr(at, marker));) {
+    for (const char *at = play->log.bytes + play->log_read; (at = strstr(at, marker));) {
         at += strlen(marker);
         while (*at != '\n') *end++ = *at++;
         *end++ = ';';
     }
-    play->log_read = play->log_size;
+    play->log_read = play->log.size;
     return play->log_values;
 }
 

@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_PLAYING_H
 #include "engine/session/session.h"
 #include "game/inspect.h"
+#include "tests/support/gdl_games.h"
 #include "tests/support/objects.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
@@ -21,9 +22,9 @@ typedef struct {
     EngineScene *scene;
     EngineGameSession *session;
     Game *game;
-    FILE *log_stream;
-    char *log, *log_values;
-    size_t log_size, log_read;
+    TestText log;
+    char *log_values;
+    size_t log_read;
 } TestPlay;
 
 // Writes game.gdl and starts it. In the text, ' stands for ".

@@ -1,9 +1,9 @@
 #include "tests/support/quarry.h"
 
+#include "core/os/path.h"
 #include "tests/support/gdl_games.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #define FOLDER "quarry"
 
@@ -26,7 +26,7 @@ TestPlay *test_quarry_open(const char *text, uint64_t seed, size_t memory) {
                text);
     test_write_game("game.gdl", game.bytes);
     free(game.bytes);
-    assert_int_equal(mkdir(FOLDER, 0700), 0);
+    assert_true(core_folder_create(FOLDER, CORE_FOLDER_PRIVATE));
     EngineSceneOptions options = saved_options();
     options.seed = seed;
     options.memory = memory << 20;

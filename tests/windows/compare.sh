@@ -51,7 +51,7 @@ read -r saved <&"${writer[0]}"
 [[ $saved == saved ]] || fail "an edit was not saved"
 refusal=$(on_windows edit highlands --world held.world 2>&1 </dev/null) && fail "a world had two writers"
 [[ $refusal == *"is in use"* ]] || fail "a second writer was told: $refusal"
-wineserver -k
+wine taskkill /f /im voxkiln.exe >/dev/null
 on_windows edit highlands --world held.world </dev/null
 [[ $(on_linux export held.world --box 0,500,0,0,500,0 -o -) == *ff8800* ]] || fail "a kill lost an edit"
 
