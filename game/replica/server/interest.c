@@ -155,30 +155,44 @@ static void write_news(GameInterest *interest, GameAcquaintance *known, int64_t 
     interest->news_debt += (int64_t)(batch->at - start);
 }
 
+static bool has_news(const GameAcquaintance *known) {
+    const GameThing *thing = known->thing;
+    return !known->is_at_rest || thing->moved > known->placement ||
+           thing->looks_changed > known->looks || thing->attributes_changed > known->attributes;
+}
+
+// In a ring. A division for each guest and each thing would cost more than the rest of its visit.
+static int after(const GameInterest *interest, int place) {
+    return place + 1 < interest->count ? place + 1 : 0;
+}
+
 static int64_t paid_off(int64_t debt, int64_t payment) {
     return debt > payment ? debt - payment : 0;
 }
 
 void game_interest_write_records(GameInterest *interest, int64_t round, GameOutlook outlook,
                                  GameArchive *batch) {
+    const double limit = outlook.sight + MARGIN;
     int kept = 0;
     for (int i = 0; i < interest->count; i++) {
         GameAcquaintance *known = &interest->at[i];
         GameThing *thing = known->thing;
-        const double distance = sqrt(squared_distance(thing->exact.position, outlook.position));
         known->is_due = false;
         if (thing->is_gone || thing->level != outlook.level ||
-            (!thing->is_player && distance > outlook.sight + MARGIN)) {
+            (!thing->is_player &&
+             squared_distance(thing->exact.position, outlook.position) > limit * limit)) {
             if (known->looks) start_record(batch, GAME_RECORD_GONE, thing);
             thing->watchers--;
-        } else {
-            interest->at[kept++] = *known;
+        } else if (kept++ != i) {
+            interest->at[kept - 1] = *known;
         }
     }
     interest->count = kept;
     // Those that have gone came first, since a new player may have the number of one of them.
-    for (int i = 0; i < kept; i++) {
-        GameAcquaintance *known = &interest->at[(i + round * 61) % kept];
+    for (int i = 0, place = kept ? (int)(round * 61 % kept) : 0; i < kept;
+         i++, place = after(interest, place)) {
+        GameAcquaintance *known = &interest->at[place];
+        if (!has_news(known)) continue;
         write_news(interest, known, round,
                    sqrt(squared_distance(known->thing->exact.position, outlook.position)), batch);
     }
@@ -191,8 +205,8 @@ void game_interest_write_motion(GameInterest *interest, int64_t round, CoreCell 
     GameThingKey last = 0;
     bool is_full = false;
     const size_t start = snapshot->at;
-    for (int i = 0; i < interest->count && !is_full; i++) {
-        const int place = (interest->next + i) % interest->count;
+    int place = interest->count ? interest->next % interest->count : 0;
+    for (int i = 0; i < interest->count; i++, place = after(interest, place)) {
         GameAcquaintance *known = &interest->at[place];
         if (!known->is_due) continue;
         GameThing *thing = known->thing;
