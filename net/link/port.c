@@ -2,6 +2,7 @@
 #include "net/base/codec.h"
 #include "net/link/guard.h"
 
+#include <enet/utility.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ enum {
     CLOSING_SECONDS = 3,
     // Silence is timed here instead, since ENet looks only when it resends, ever more seldom.
     ENET_PATIENCE_MS = 2 * NET_LOADING_SECONDS * 1000,
+    LEAST_RESEND_MS = 200, // As in TCP.
     PARTING_SHIFT = 24,
 };
 
@@ -162,12 +164,27 @@ static void take_event(const ENetEvent *event) {
     }
 }
 
+// ENet waits little more than a round trip before it sends again, so on a fast link it would repeat
+// a download's whole window many times over while the peer wrote one file or drew one frame.
+static void put_off_resends(NetPort *port) {
+    for (size_t i = 0; i < port->host->peerCount; i++) {
+        if (port->links[i].state != NET_LINK_OPEN) continue;
+        ENetList *sent = &port->links[i].peer->sentReliableCommands;
+        for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);
+             at = enet_list_next(at)) {
+            ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+            command->roundTripTimeout = ENET_MAX(command->roundTripTimeout, LEAST_RESEND_MS);
+        }
+    }
+}
+
 // True if there may be more. ENet also fails for one datagram that is too long, or that cannot be
 // sent, so that is no reason to stop.
 static bool serve_round(NetPort *port) {
     ENetHost *host = port->host;
     const enet_uint32 before = host->totalReceivedPackets;
     ENetEvent event;
+    put_off_resends(port);
     const int result = enet_host_service(host, &event, 0);
     const bool was_cut_short = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
     if (result > 0) take_event(&event);
