@@ -10,6 +10,7 @@ typedef struct {
     VxkError *error;
     VxkGameInfo game;
     VxkPlayer player;
+    const json_t *room; // Of a guest, or NULL.
     const char *level;
     char hash[17];
     bool is_playing, has_printed_object, has_memory;
@@ -78,11 +79,28 @@ static json_t *inventory_to_json(const Report *report) {
     return inventory;
 }
 
+// A guest gives other players one stack, only to draw what they hold.
+static json_t *without_props(const Report *report, const VxkObject *object, json_t *json) {
+    size_t i;
+    const json_t *player;
+    json_t *attributes = json_object_get(json, "attr");
+    json_array_foreach(json_object_get(report->room, "players"), i, player) {
+        if (json_is_true(json_object_get(player, "you")) ||
+            json_integer_value(json_object_get(player, "object")) != (json_int_t)object->id)
+            continue;
+        json_object_del(attributes, "Stacks");
+        if (json_is_number(json_object_get(attributes, "Hand")))
+            json_object_del(attributes, "Hand");
+    }
+    return json;
+}
+
 static bool print_object(void *context, const VxkObject *object) {
     Report *report = context;
     printf("%s\n%*s", report->has_printed_object ? "," : "", 2 * APP_JSON_INDENT, "");
     report->has_printed_object = true;
-    report->has_memory = app_json_print_nested(object_to_json(object), APP_JSON_STATE, 2);
+    report->has_memory = app_json_print_nested(
+        without_props(report, object, object_to_json(object)), APP_JSON_STATE, 2);
     return report->has_memory && !ferror(stdout);
 }
 
@@ -169,7 +187,7 @@ static void print_as_text(const Report *report) {
 }
 
 bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, json_t *more, VxkError *error) {
-    Report report = {world, error, .has_memory = true};
+    Report report = {world, error, .room = more, .has_memory = true};
     VxkWorldInfo info;
     if (!vxk_world_info(world, &info, error) || !vxk_game_info(world, &report.game, error))
         return false;

@@ -6,6 +6,7 @@
 #include "app/window/player.h"
 #include "app/window/porch.h"
 #include "engine/renderer/view.h"
+#include "engine/scene/abandon.h"
 #include "engine/viewpoints/public.h"
 
 #include <SDL_keyboard.h>
@@ -264,10 +265,12 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
 static AppStatus visit(const AppCommand *command, const Options *options, AppPlayer *player,
                        AppWindow **window) {
     AppStatus status = start(command, options, player, window);
+    const bool has_not_begun = status != APP_DONE && !*window;
     app_gameplay_free(&player->gameplay);
     app_editor_free(&player->editor);
     app_keeper_free(&player->keeper);
-    if (!player->gameplay.sharing.guest) engine_scene_close(player->keeper.scene);
+    if (!player->gameplay.sharing.guest)
+        (has_not_begun ? engine_scene_abandon : engine_scene_close)(player->keeper.scene);
     return status;
 }
 

@@ -118,8 +118,8 @@ static void add_hints(CoreWidgets *list, const AppEditor *editor, const AppKeyNa
 static void add_common_keys(CoreWidgets *list, const AppKeyNames *keys) {
     int row = begin_strip(list, KEY_GAP);
     add_hint(list, keys->of[APP_ACTION_PICK], "Pick a material");
-    add_hint(list, keys->of[APP_ACTION_UNDO], "Undo");
-    add_hint(list, keys->of[APP_ACTION_REDO], "Redo");
+    if (keys->of[APP_ACTION_UNDO][0]) add_hint(list, keys->of[APP_ACTION_UNDO], "Undo");
+    if (keys->of[APP_ACTION_REDO][0]) add_hint(list, keys->of[APP_ACTION_REDO], "Redo");
     add_hint(list, keys->of[APP_AXIS_EDITING], "Leave");
     add_hint(list, keys->of[APP_ACTION_HELP], "Keys");
     end_strip(list, row);

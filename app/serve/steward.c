@@ -1,6 +1,7 @@
 #include "app/serve/steward.h"
 
 #include "core/base/host.h"
+#include "engine/scene/abandon.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ bool app_steward_open(AppSteward *steward, const EngineSceneOptions *scene,
         steward->server = net_server_open(steward->scene, steward->session, options, error);
     if (steward->server) return true;
     engine_game_close(steward->session);
-    engine_scene_close(steward->scene);
+    engine_scene_abandon(steward->scene);
     return engine_tell_error(&scene->host, error);
 }
 

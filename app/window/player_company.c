@@ -3,7 +3,7 @@
 #include "core/os/clock.h"
 
 #define KEY(name) SDL_SCANCODE_##name
-#define WORRYING_SECONDS 2.0
+#define WORRYING_SECONDS 1.0
 
 // The game's own keys come first, so each has some to fall back on.
 enum { MOST_KEYS = 5 };
@@ -160,7 +160,8 @@ static void warn_of_silence(AppPlayer *player, double seconds) {
         received == player->received_bytes ? player->silent_seconds + seconds : 0;
     player->received_bytes = received;
     if (player->silent_seconds > WORRYING_SECONDS)
-        app_explorer_notify(&player->explorer, "Waiting for the host…");
+        app_explorer_notify(&player->explorer,
+                            "Waiting for the host… What you do now may be lost.");
     else if (was_silent)
         app_explorer_notify(&player->explorer, "The host is back.");
 }

@@ -14,6 +14,8 @@ static UiSurface draw_editor(AppPlayer *player, const UiSurface *surface) {
     app_preview_draw(&player->editor, &player->camera, surface);
     AppKeyNames keys;
     app_window_name_keys(&keys);
+    if (player->gameplay.sharing.guest)
+        keys.of[APP_ACTION_UNDO][0] = keys.of[APP_ACTION_REDO][0] = '\0';
     return app_editor_hud_draw(&player->editor_hud, &player->editor, &keys, surface,
                                player->typeface);
 }
@@ -84,6 +86,14 @@ static void leave_out(UiPanel *panel, const char *label) {
     panel->count = kept;
 }
 
+static void leave_out_hosts_keys(UiPanel *panel) {
+    AppKeyNames keys;
+    app_window_name_keys(&keys);
+    leave_out(panel, keys.of[APP_ACTION_UNDO]);
+    leave_out(panel, keys.of[APP_ACTION_REDO]);
+    leave_out(panel, keys.of[APP_ACTION_PRINT_COMMAND]);
+}
+
 static void write_help(const AppPlayer *player, UiPanel *panel) {
     if (app_player_is_in_game(player)) {
         app_keymap_write_help(&player->gameplay.keymap, SDL_GetKeyFromScancode, panel);
@@ -91,6 +101,7 @@ static void write_help(const AppPlayer *player, UiPanel *panel) {
         app_bindings_write_help(app_playing_bindings(), SDL_GetKeyFromScancode, panel);
     } else {
         app_window_write_help(player->window, panel);
+        if (player->gameplay.sharing.guest) leave_out_hosts_keys(panel);
     }
     if (!app_player_may_edit(player)) leave_out(panel, SDL_GetScancodeName(SDL_SCANCODE_TAB));
     app_player_write_company_help(player, panel);
@@ -133,6 +144,25 @@ static UiSurface stack(UiPanel *panel, const UiSurface *room, UiTypeface *typefa
     return ui_surface_band(room, area.top + area.height, room->height);
 }
 
+// Gives the area that it takes. `room` starts at the top of the brush's surface, or below it.
+static UiArea draw_notice(const AppPlayer *player, UiBrush brush, const UiSurface *room) {
+    const AppExplorer *explorer = &player->explorer;
+    if (explorer->notice_seconds <= 0) return (UiArea){0};
+    if (app_player_is_in_game(player)) {
+        const UiArea area = notice_area(player, &brush);
+        GameHud hud;
+        game_hud(engine_game(player->gameplay.session), 0, &hud);
+        brush.top += app_screens_footing(&player->gameplay.screens);
+        engine_game_notice_draw(&brush, &hud, explorer->notice);
+        return area;
+    }
+    UiPanel panel = {0};
+    ui_panel_add_lines(&panel, explorer->notice);
+    const UiRectangle area = ui_panel_draw(&panel, UI_PANEL_BOTTOM, room, player->typeface);
+    const size_t top = (size_t)(room->pixels - brush.surface.pixels) / room->stride;
+    return (UiArea){area.left, (double)top + area.top, area.width, area.height};
+}
+
 void app_player_draw_overlay(AppPlayer *player, const UiSurface *surface) {
     const AppExplorer *explorer = &player->explorer;
     UiPanel panel = {0};
@@ -144,7 +174,8 @@ void app_player_draw_overlay(AppPlayer *player, const UiSurface *surface) {
     UiBrush brush = ui_brush(surface, player->typeface);
     draw_game(player, &brush);
     UiSurface room = draw_editor(player, surface);
-    if (!player->lounge.is_open) app_chat_draw(&player->chat, &brush);
+    const UiArea notice = draw_notice(player, brush, &room);
+    if (!player->lounge.is_open) app_chat_draw(&player->chat, &brush, notice);
     player->chat.is_stale = false;
     write_alerts(player, &panel);
     room = stack(&panel, &room, player->typeface);
@@ -157,14 +188,5 @@ void app_player_draw_overlay(AppPlayer *player, const UiSurface *surface) {
         size_t top = (size_t)(room.pixels - surface->pixels) / surface->stride;
         engine_game_description_draw(&brush, &panel, (int)top);
         panel = (UiPanel){0};
-    }
-    if (explorer->notice_seconds > 0 && app_player_is_in_game(player)) {
-        GameHud hud;
-        game_hud(engine_game(player->gameplay.session), 0, &hud);
-        brush.top += app_screens_footing(&player->gameplay.screens);
-        engine_game_notice_draw(&brush, &hud, explorer->notice);
-    } else if (explorer->notice_seconds > 0) {
-        ui_panel_add_lines(&panel, explorer->notice);
-        ui_panel_draw(&panel, UI_PANEL_BOTTOM, &room, player->typeface);
     }
 }

@@ -1,13 +1,14 @@
 #include "app/window/player_state.h"
 
+#include "engine/scene/editor_rule.h"
+
 bool app_player_is_in_game(const AppPlayer *player) {
     return app_gameplay_is_played(&player->gameplay) && !player->is_editing;
 }
 
 bool app_player_may_edit(const AppPlayer *player) {
-    const GdlFace *face = app_face_of(player->keeper.scene);
     const NetGuest *guest = player->gameplay.sharing.guest;
-    return !player->title && !(face && face->forbids_editor) &&
+    return !player->title && engine_scene_has_editor(player->keeper.scene) &&
            (!guest || engine_replica_may_edit(net_guest_replica(guest)));
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/host.h"
 #include "engine/replica/edit_limits.h"
+#include "engine/replica/guest_input.h"
 #include "game/replica/guest/guest.h"
 #include "game/replica/guest/puppets.h"
 
@@ -34,10 +35,9 @@ static bool may_send_edit(const EngineReplica *replica, const char *line) {
 static bool send(void *context, const GameInputEvent *event, bool is_made, CoreError *error) {
     const EngineReplica *replica = context;
     Game *game = engine_game(replica->session);
-    if (event->player != 0) return core_fail(error, "a guest plays only its own player");
+    if (!engine_check_guest_event(event, error)) return false;
     if (game_input_is_control(event)) return game_send_input(game, event, error);
     if (event->kind == GAME_INPUT_SURFACE) return true; // The server's holds for all.
-    if (!game_is_order(event)) return core_fail(error, "a guest cannot send such input");
     if (event->kind == GAME_INPUT_EDIT) {
         if (!may_send_edit(replica, event->text)) return true;
         if (!is_made && !game_send_input(game, event, error)) return false;

@@ -66,3 +66,12 @@ void engine_recording_abandon(EngineRecording *recording) {
     free(recording->text);
     *recording = (EngineRecording){0};
 }
+
+bool engine_recording_read(GameReplay *replay, const char *path, CoreError *error) {
+    enum { MAX_INPUT_BYTES = 64 << 20 }; // Five hours of a mouse that moves in every tick.
+    CoreBytes file;
+    if (!core_file_read(path, MAX_INPUT_BYTES, &file, error)) return false;
+    const bool is_read = game_replay_read(replay, path, file.bytes, file.size, error);
+    core_bytes_free(&file);
+    return is_read;
+}

@@ -18,4 +18,6 @@ bool engine_recording_add(EngineRecording *recording, const GameInputEvent *even
 bool engine_recording_end(EngineRecording *recording, int64_t ticks,
                           CoreError *error); // Writes it.
 void engine_recording_abandon(EngineRecording *recording);
+
+bool engine_recording_read(GameReplay *replay, const char *path, CoreError *error);
 #endif

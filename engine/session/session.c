@@ -16,7 +16,6 @@
 #include <stdlib.h>
 
 enum {
-    MAX_INPUT_BYTES = 64 << 20, // Five hours of a mouse that moves in every tick.
     PHYSICS_SHARE = 4, // It gets this part of the budget for trees: it reads only near bodies. A
                        // server, which draws nothing, gives it all.
 };
@@ -182,14 +181,11 @@ static bool enter_stamps(const EngineGameSession *session, CoreError *error) {
 
 static bool read_input(EngineGameSession *session, CoreError *error) {
     const char *path = session->options.input;
-    CoreBytes file;
     if (!path) return true;
     const char *world = engine_scene_world_path(session->scene);
     if (world && core_file_is_same(path, world))
         return core_fail(error, "%s: is the world file, not a file of input events", path);
-    if (!core_file_read(path, MAX_INPUT_BYTES, &file, error)) return false;
-    bool is_read = game_replay_read(&session->replay, path, file.bytes, file.size, error);
-    core_bytes_free(&file);
+    const bool is_read = engine_recording_read(&session->replay, path, error);
     EngineSeenControls seen = {0};
     for (size_t i = 0; is_read && i < session->replay.count; i++)
         engine_warn_if_unread(&seen, session->scene, path, &session->replay.events[i]);

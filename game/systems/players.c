@@ -15,12 +15,20 @@ static void come_back(Game *game, GamePlayer *player) {
     game_place_again(game, player->object);
 }
 
+// With nobody present, the level at hand is only that of whoever left last.
+static int level_for_newcomer(const Game *game) {
+    if (game_player_count(game) > 0) return game_main_level(game);
+    for (int i = 0; i < game->level_count; i++)
+        if (game->levels[i].definition == game->options.level) return i;
+    return 0;
+}
+
 void game_join(Game *game, int number, const char *name) {
     assert(game_has_room_for_player(game));
     GamePlayer *player = game_known_player(game, number);
     const bool has_place = player && player->level >= 0;
     const bool is_returning = has_place && !game_lacks_body(game, player);
-    const int level = has_place ? player->level : game_main_level(game);
+    const int level = has_place ? player->level : level_for_newcomer(game);
     if (!game_close_empty_levels(game, level) || !game_take_up_level(game, level)) return;
     if (!player) player = game_list_player(game, number);
     if (!player) return;

@@ -1,6 +1,7 @@
 #include "net/base/text.h"
 
 #include "core/base/text.h"
+#include "core/math/maths.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -46,9 +47,41 @@ static bool check_line(const char *text, const char *what, size_t limit, CoreErr
     return !has_any(text, steers) || core_fail(error, "%s may hold no control code", what);
 }
 
+NetFoldedName net_fold_name(const char *name) {
+    NetFoldedName folded = {0};
+    const utf8proc_ssize_t count = utf8proc_decompose(
+        (const uint8_t *)name, 0, folded.at, CORE_COUNT(folded.at),
+        UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+    if (count > 0 && (size_t)count <= CORE_COUNT(folded.at))
+        folded.size = (size_t)count * sizeof *folded.at;
+    return folded;
+}
+
+enum { LATIN = 1, GREEK = 2, CYRILLIC = 4 };
+
+// Of a folded character. utf8proc knows no scripts, so this goes by Unicode's blocks.
+static unsigned alphabet_of(int32_t character) {
+    if (utf8proc_category(character) != UTF8PROC_CATEGORY_LL &&
+        utf8proc_category(character) != UTF8PROC_CATEGORY_LU)
+        return 0;
+    if (character < 0x370) return LATIN;
+    if (character < 0x400) return GREEK;
+    return character < 0x530 || (character >= 0xa640 && character < 0xa6a0) ? CYRILLIC : 0;
+}
+
+static bool mixes_alphabets(const char *name) {
+    const NetFoldedName folded = net_fold_name(name);
+    unsigned alphabets = 0;
+    for (size_t i = 0; i < folded.size / sizeof *folded.at; i++)
+        alphabets |= alphabet_of(folded.at[i]);
+    return (alphabets & (alphabets - 1)) != 0;
+}
+
 bool net_check_name(const char *name, CoreError *error) {
     if (!check_line(name, "a name", NET_MAX_NAME_BYTES, error)) return false;
     if (has_any(name, hides)) return core_fail(error, "a name may hold nothing invisible");
+    if (mixes_alphabets(name))
+        return core_fail(error, "a name may not mix Latin, Greek and Cyrillic letters");
     // An input file has it in quotes, and the log of a chat in angle brackets.
     if (has_any(name, core_text_is_quote) || strpbrk(name, "<>"))
         return core_fail(error, "a name may hold no double quote or angle bracket");

@@ -1,6 +1,7 @@
 #include "net/guest/guest.h"
 
 #include "core/os/clock.h"
+#include "engine/replica/guest_input.h"
 #include "net/base/text.h"
 #include "net/files/download.h"
 #include "net/keys/handshake.h"
@@ -153,7 +154,8 @@ static void closed(void *context, NetLink *link, NetParting parting, uint32_t ve
 // machine is more likely a slip.
 static bool take_seat(NetGuest *guest, CoreError *error) {
     const NetKey secret = net_code_secret(&guest->invite.code);
-    const NetKey seat = net_derive(&secret, "seat", guest->name, strlen(guest->name));
+    const NetFoldedName name = net_fold_name(guest->name);
+    const NetKey seat = net_derive(&secret, "seat", name.at, name.size);
     return net_identity_take_seat(&guest->identity, &seat) ||
            core_fail(error, "that name is taken: you are already playing there as %s", guest->name);
 }
@@ -161,6 +163,7 @@ static bool take_seat(NetGuest *guest, CoreError *error) {
 static bool start(NetGuest *guest, const NetGuestOptions *options, CoreError *error) {
     if (!net_check_name(options->name, error) ||
         !net_invite_parse(options->invite, &guest->invite, error) ||
+        !engine_check_guest_input(options->game.input, error) ||
         !net_identity_open(&guest->identity, options->identity_file, &options->scene.host, error))
         return false;
     memcpy(guest->name, options->name, strlen(options->name) + 1);

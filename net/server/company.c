@@ -1,5 +1,6 @@
 // Keeps the room, the roster and the game's players in step.
 #include "core/base/host.h"
+#include "engine/scene/editor_rule.h"
 #include "net/server/internal.h"
 
 #include <string.h>
@@ -23,6 +24,7 @@ void net_server_notify(NetServer *server, const char *name, const char *news) {
 }
 
 void net_server_list_players(NetServer *server) {
+    const bool has_editor = engine_scene_has_editor(server->scene);
     NetRoom *room = &server->room;
     room->player_count = 0;
     for (int i = 0; i < NET_MAX_MEMBERS; i++) {
@@ -30,7 +32,7 @@ void net_server_list_players(NetServer *server) {
         const bool is_host = i == 0 && server->has_host;
         if (!is_host && !(server->seats[i] && server->seats[i]->is_in_game)) continue;
         NetPlayer *player = &room->players[room->player_count++];
-        *player = (NetPlayer){.player = i, is_host, is_host || member->is_editor};
+        *player = (NetPlayer){.player = i, is_host, is_host ? has_editor : member->is_editor};
         memcpy(player->name, member->name, sizeof player->name);
     }
     server->has_stale_players = true;

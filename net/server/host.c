@@ -1,6 +1,7 @@
 // What the host may do.
 #include "core/base/suggest.h"
 #include "core/base/text.h"
+#include "engine/scene/editor_rule.h"
 #include "net/base/text.h"
 #include "net/server/internal.h"
 
@@ -66,6 +67,8 @@ bool net_server_set_banned(NetServer *server, const char *name, bool is_banned, 
 bool net_server_set_editor(NetServer *server, const char *name, bool is_editor, CoreError *error) {
     const int player = find_guest(server, name, error);
     if (player == NET_NOBODY) return false;
+    if (is_editor && !engine_scene_has_editor(server->scene))
+        return core_fail(error, "nobody may edit this game, since it says Editor = false");
     NetMember member = server->roster.members[player];
     member.is_editor = is_editor;
     if (!net_server_set_member(server, player, member, error)) return false;

@@ -1,6 +1,7 @@
 // Opens, steps and closes a server.
 #include "core/os/address.h"
 #include "core/os/clock.h"
+#include "engine/scene/editor_rule.h"
 #include "net/base/text.h"
 #include "net/server/internal.h"
 
@@ -32,7 +33,15 @@ static bool seat_host(NetServer *server, const char *name, CoreError *error) {
                             &(GameInputEvent){.kind = GAME_INPUT_JOIN, .text = name}, error);
 }
 
+// They were given under an earlier text of the game.
+static bool withdraw_editors(NetServer *server, CoreError *error) {
+    if (engine_scene_has_editor(server->scene)) return true;
+    for (int i = 0; i < NET_MAX_MEMBERS; i++) server->roster.members[i].is_editor = false;
+    return net_roster_stage(&server->roster, server->scene, error);
+}
+
 static bool place_everyone(NetServer *server, CoreError *error) {
+    if (!withdraw_editors(server, error)) return false;
     for (int i = 0; i < NET_MAX_MEMBERS; i++) {
         const NetVisitor *visitor = server->seats[i];
         const bool is_present = (i == 0 && server->has_host) || (visitor && visitor->is_in_game);

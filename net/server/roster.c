@@ -1,9 +1,10 @@
 #include "net/server/roster.h"
 
-#include "core/base/spelling.h"
 #include "engine/scene/internal.h"
 #include "net/base/codec.h"
 #include "net/base/text.h"
+
+#include <string.h>
 
 #define ROSTER_BLOB "state/roster"
 
@@ -54,9 +55,12 @@ bool net_roster_stage(const NetRoster *roster, EngineScene *scene, CoreError *er
 }
 
 int net_roster_find(const NetRoster *roster, const char *name) {
-    for (int i = 0; i < NET_MAX_MEMBERS; i++)
-        if (roster->members[i].name[0] && core_spelling_is_alike(roster->members[i].name, name))
-            return i;
+    const NetFoldedName wanted = net_fold_name(name);
+    for (int i = 0; i < NET_MAX_MEMBERS; i++) {
+        if (!roster->members[i].name[0]) continue;
+        const NetFoldedName taken = net_fold_name(roster->members[i].name);
+        if (taken.size == wanted.size && memcmp(taken.at, wanted.at, taken.size) == 0) return i;
+    }
     return NET_NOBODY;
 }
 

@@ -64,6 +64,33 @@ static void a_guest_reports_as_a_run_does_and_a_stop_saves(void **state) {
     assert_outcome(test_caller_run(first.text, "cy", "ann", "--ticks 0"), 1, "name is taken");
 }
 
+static void what_is_not_sent_is_not_reported(void **state) {
+    test_write_lan_game(
+        "Item Box = (Attr = (\"Slots\" = 2 \"Log\" = List(1) \"Tag\" = List(2) \"Stacks\" = "
+        "List()))\n"
+        "Rule Fill = For Player Sequence(Condition(Player.Input.ButtonDown(\"Fill\"))\n"
+        "  Action Self.SetAttr(\"Slots\", 4) Action Self.Store(\"Brick\", 70)\n"
+        "  Action Self.SetAttr(\"Hand\", 1) Action Level.Spawn(\"Box\", (3, 1, 3)))\n"
+        "Rule Grow = For Player Let(box, Self.Nearest(\"Box\", 20))\n"
+        "  Sequence(Condition(box) Action box.SetAttr(\"Log\", Range(200)))");
+    TestServer *server = test_serve(*state, TEST_LAN_GAME);
+    json_decref(visit(server, "Bob", "0 press Fill\n", 5));
+    server->guests[0] = test_caller_start(server->invite.text, "Bob", "Bob", "--ticks 100000");
+    test_server_await(server, "* Bob joined", 2);
+    json_t *report = visit(server, "Ann", "", 10), *object;
+    size_t i, box_count = 0;
+    assert_int_equal(json_array_size(json_object_get(report, "objects")), 3);
+    json_array_foreach(json_object_get(report, "objects"), i, object) {
+        const json_t *attributes = json_object_get(object, "attr");
+        assert_null(json_object_get(attributes, "Stacks"));
+        assert_null(json_object_get(attributes, "Hand"));
+        assert_null(json_object_get(attributes, "Log"));
+        box_count += json_object_get(attributes, "Tag") != NULL;
+    }
+    assert_int_equal(box_count, 1);
+    json_decref(report);
+}
+
 static void the_host_types_commands(void **state) {
     TestServer *server = test_serve(*state, TEST_LAN_GAME);
     server->guests[0] = test_caller_start(server->invite.text, "ann", "Ann", "--ticks 100000");
@@ -164,11 +191,22 @@ static void mistakes_are_explained(void **state) {
     assert_outcome(test_shell("XDG_DATA_HOME=$PWD voxkiln serve %s --world w --bind %s --port %d",
                               TEST_LAN_GAME, TEST_LOOPBACK, server->port),
                    1, "cannot listen at " TEST_LOOPBACK);
+    assert_outcome(test_shell("! ls -d m m-* w w-* 2>&- | grep ."), 0, "");
+    assert_outcome(test_shell("voxkiln run %s --world w --ticks 1 && ! XDG_DATA_HOME=$PWD "
+                              "voxkiln serve %s --world w --bind %s --port %d && test -s w",
+                              TEST_LAN_GAME, TEST_LAN_GAME, TEST_LOOPBACK, server->port),
+                   0, "");
+    test_write_text("other.txt", "5 player 1 press Lay\n");
+    assert_outcome(
+        test_caller_run(server->invite.text, "ann", "Ann", "--ticks 1 --input other.txt"), 1,
+        "other.txt: tick 5: a guest plays only its own player");
+    assert_int_equal(test_count_so_far(server->process.out_file, "Ann"), 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_server(a_guest_reports_as_a_run_does_and_a_stop_saves),
+        test_with_server(what_is_not_sent_is_not_reported),
         test_with_server(the_host_types_commands),
         test_with_server(the_game_goes_on_after_an_outcome),
         test_with_server(and_after_a_script_has_failed_with_nothing_lost),

@@ -6,6 +6,7 @@
 #include "tests/support/atlases.h"
 #include "tests/support/peer.h"
 
+#include <enet/enet.h>
 #include <string.h>
 
 static TestLan *serve(void **state) { return test_lan_serve(*state, (NetServerOptions){0}); }
@@ -192,6 +193,46 @@ static void the_host_chooses_who_edits(void **state) {
     assert_int_equal(bricks_after_editing(lan, ann, many + 1), many);
 }
 
+static void nobody_edits_a_game_that_has_no_editor(void **state) {
+    TestLan *lan = serve(state);
+    TestCaller *ann = test_lan_join(lan, "ann", "Ann");
+    assert_string_equal(order(lan, "editor Ann"), "");
+    test_lan_leave(lan, ann);
+    test_write_lan_game("Game = (Editor = false)");
+    save_and_serve_again(lan);
+    ann = test_lan_join(lan, "ann", "Ann");
+    assert_contains(order(lan, "editor Ann"), "error: nobody may edit");
+    assert_int_equal(bricks_after_editing(lan, ann, 1), 0);
+    assert_false(net_guest_room(ann->net)->players[0].is_editor);
+    assert_string_equal(order(lan, "players"), "1 playing\n  Ann: here\n");
+}
+
+static void a_name_is_taken_in_all_its_forms(void **state) {
+    TestLan *lan = serve(state);
+    test_lan_join(lan, "ann", "Ann");
+    expect_refusal(lan, "bob", "\uff21nn", "that name is taken");     // Wide.
+    expect_refusal(lan, "bob", "\U0001d400nn", "that name is taken"); // Bold.
+    CoreError error;
+    assert_null(net_guest_open(
+        &(NetGuestOptions){net_server_invite(lan->server), "ANN", .identity_file = "ann.key"},
+        &error));
+    assert_contains(error.message, "already playing");
+}
+
+static void a_newcomer_to_an_empty_server_starts_in_the_first_level(void **state) {
+    test_write_lan_game("Level Cave = (Landscape = Plain PlayerSpawnPoint = (0.5, 1, 0.5))\n"
+                        "Rule Go = For Player Sequence(Condition(Player.Input.ButtonDown(\"Go\"))"
+                        "  Action Level.Load(\"Cave\"))");
+    TestLan *lan = serve(state);
+    TestCaller *ann = test_lan_join(lan, "ann", "Ann");
+    test_caller_hold(lan, ann, "Go", 2);
+    test_lan_leave(lan, ann);
+    test_lan_join(lan, "bob", "Bob");
+    test_lan_join(lan, "ann", "Ann");
+    assert_string_equal(game_player_level(engine_game(lan->session), 2)->name, "Field");
+    assert_string_equal(game_player_level(engine_game(lan->session), 1)->name, "Cave");
+}
+
 static void a_forgotten_name_starts_afresh(void **state) {
     TestLan *lan = serve(state);
     TestCaller *ann = test_lan_join(lan, "ann", "Ann");
@@ -282,14 +323,19 @@ static void files_are_fetched_once_and_again_when_they_change(void **state) {
     assert_int_equal(test_count_bricks(net_guest_scene(ann->net), 1), 4);
 }
 
-static void a_large_picture_arrives_whole(void **state) {
-    enum { SIDE = 512 };
+enum { SIDE = 512 };
+
+static void write_game_with_noise(void) {
     CoreImage image = test_quarters(SIDE, (uint32_t[4]){0});
     TestRandom random = {1};
     for (int i = 0; i < 4 * SIDE * SIDE; i++)
         image.rgba[i] = (uint8_t)(test_random_bits(&random) | (i % 4 == 3 ? 255 : 0));
     test_write_png("game/noise.png", image);
     test_write_lan_game("Heightmap Noisy = Image(\"noise.png\")");
+}
+
+static void a_large_picture_arrives_whole(void **state) {
+    write_game_with_noise();
     TestLan *lan = serve(state);
     assert_true(net_guest_stats(test_lan_join(lan, "ann", "Ann")->net).fetched_bytes >
                 3 * SIDE * SIDE);
@@ -297,6 +343,22 @@ static void a_large_picture_arrives_whole(void **state) {
         test_run("sh", "-c",
                  "cmp game/noise.png ann.cache/$(b2sum -l 256 game/noise.png | cut -c-64)"),
         0, "");
+}
+
+// ENet's clock is the real one, so the test moves that too.
+static void a_guest_that_pauses_is_not_sent_its_download_again(void **state) {
+    enum { WINDOW = ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE };
+    write_game_with_noise();
+    TestLan *lan = serve(state);
+    TestCaller *ann = test_lan_call(lan, NULL, "ann", "Ann");
+    test_lan_until(lan, net_guest_stats(ann->net).wanted_bytes > 0);
+    ann->is_frozen = true;
+    const enet_uint32 start = enet_time_get();
+    for (enet_uint32 pause = 0; pause < 100; pause += 10) {
+        enet_time_set(start + pause);
+        test_lan_step(lan, 1);
+    }
+    assert_in_range(net_server_traffic(lan->server).sent, WINDOW / 2, WINDOW * 3 / 2);
 }
 
 static void a_world_has_places_for_so_many_players(void **state) {
@@ -344,11 +406,15 @@ int main(void) {
         test_on_lan(a_wrong_code_a_version_and_a_full_server_are_explained),
         test_on_lan(kicks_and_bans_do_as_they_say),
         test_on_lan(the_host_chooses_who_edits),
+        test_on_lan(nobody_edits_a_game_that_has_no_editor),
+        test_on_lan(a_name_is_taken_in_all_its_forms),
+        test_on_lan(a_newcomer_to_an_empty_server_starts_in_the_first_level),
         test_on_lan(a_forgotten_name_starts_afresh),
         test_on_lan(a_code_lasts_for_its_world_and_its_user),
         test_on_lan(the_player_of_single_play_is_its_owners),
         test_on_lan(files_are_fetched_once_and_again_when_they_change),
         test_on_lan(a_large_picture_arrives_whole),
+        test_on_lan(a_guest_that_pauses_is_not_sent_its_download_again),
         test_on_lan(a_world_has_places_for_so_many_players),
         test_on_lan(a_damaged_roster_is_reported),
     };

@@ -250,9 +250,12 @@ static void a_key_is_made_once_and_kept_private(void **state) {
 
 static void names_and_chat_are_plain_text(void **state) {
     (void)state;
-    static const char *const names[] = {"Ann", "Zo\xc3\xab O'Neil", "../%s%n", "\xe5\xb1\xb1"};
+    static const char *const names[] = {
+        "Ann",       "Zo\xc3\xab O'Neil", "../%s%n", "\u0410\u043d\u044f 2", "\u0396\u03c9\u03ae",
+        "Li \u5c71", "\xe5\xb1\xb1"};
     static const char *const only_chat[] = {
-        " a", "a ", "a  b", "<a>", "\"a\"", "a\xe2\x80\x8b", "a\xc2\xa0z", "\xe3\x85\xa4"};
+        " a",         "a ",           "a  b",     "<a>",      "\"a\"",        "a\xe2\x80\x8b",
+        "a\xc2\xa0z", "\xe3\x85\xa4", "\u0410nn", "B\u03bfb", "\u0391\u043d", "\uff21\u043d"};
     static const char *const neither[] = {"",         "a\nb", "a\tb",  "\033[2J",     "\x7f",
                                           "\xc2\x9b", "\xff", "a\xc3", "\xe2\x80\xa8"};
     CoreError error;

@@ -216,9 +216,12 @@ static int count_drawn(Pair *pair, AppChat *chat) {
     memset(pixels, 0, sizeof pixels);
     const UiBrush brush =
         ui_brush(&(UiSurface){pixels, WIDTH, HEIGHT, WIDTH, 1}, &pair->host->typeface);
-    app_chat_draw(chat, &brush);
+    const UiArea notice = {40, 130, 240, 50};
+    app_chat_draw(chat, &brush, chat->is_open ? (UiArea){0} : notice);
     int count = 0;
     for (size_t i = 0; i < CORE_COUNT(pixels); i++) count += pixels[i] != 0;
+    for (size_t i = (size_t)notice.top * WIDTH; i < CORE_COUNT(pixels) && !chat->is_open; i++)
+        assert_int_equal(pixels[i], 0);
     return count;
 }
 
@@ -256,6 +259,9 @@ static void the_host_rules_from_the_card(void **state) {
     app_gameplay_record_edit(&pair->guest.gameplay, line);
     step_until(pair, changes->count > before);
 
+    assert_true(
+        test_form_shows(&pair->lounge.sheet.form,
+                        "Only this machine can join. For friends elsewhere, leave out --bind."));
     use_lounge(pair, "!k1", NULL);
     await_complaint(pair, "The host has kicked you out.");
     join(pair);

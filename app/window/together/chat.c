@@ -179,7 +179,7 @@ static void draw_line(Pen *pen, const AppChatLine *line, double opacity) {
     while (count-- > 0 && pen->rows_left > 0) draw_row(pen, line, rows[count], opacity);
 }
 
-void app_chat_draw(AppChat *chat, const UiBrush *brush) {
+void app_chat_draw(AppChat *chat, const UiBrush *brush, UiArea notice) {
     const double unit = ui_brush_unit(brush), size = fmax(TEXT_SIZE * unit, LEAST_TEXT_PIXELS);
     const AppChatLine *line = app_chat_line(chat, 0);
     const bool is_tall = chat->is_open || (line && line->kind == APP_CHAT_PRIVATE);
@@ -189,6 +189,8 @@ void app_chat_draw(AppChat *chat, const UiBrush *brush) {
                round(ROW_PITCH * size / TEXT_SIZE),
                round(brush->height - FOOT * unit),
                is_tall ? OPEN_ROWS : ROWS};
+    if (notice.width > 0 && notice.left < LEFT * unit + WIDTH * size / TEXT_SIZE)
+        pen.bottom = fmin(pen.bottom, round(notice.top - GAP * unit));
     for (int back = chat->scroll; pen.rows_left > 0 && (line = app_chat_line(chat, back)); back++) {
         const double left = (APP_CHAT_SECONDS - line->age) / FADING_SECONDS;
         if (chat->is_open || left > 0) draw_line(&pen, line, chat->is_open ? 1 : fmin(left, 1));

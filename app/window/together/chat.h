@@ -40,5 +40,6 @@ void app_chat_open(AppChat *chat, const UiBrush *brush, const char *start, bool 
 // While it is open. A line that starts with a slash is a command.
 void app_chat_feel(AppChat *chat, AppSharing sharing, const AppSignal *signal);
 
-void app_chat_draw(AppChat *chat, const UiBrush *brush);
+// Its lines stand above the notice, which may be empty, if they could run into it.
+void app_chat_draw(AppChat *chat, const UiBrush *brush, UiArea notice);
 #endif

@@ -1,6 +1,6 @@
 #include "app/window/together/lounge_pages.h"
 
-#include "gdl/syntax/face.h"
+#include "engine/scene/editor_rule.h"
 
 enum { FORM_WIDTH = 540, LIST_WIDTH = 860, ROW_HEIGHT = 46, RULING_WIDTH = 92, PORT_DIGITS = 5 };
 
@@ -41,6 +41,10 @@ static CoreWidget *add_small_button(CoreWidgets *list, const char *name, const c
     return button;
 }
 
+static bool is_loopback(const char *address) {
+    return address && (!strncmp(address, "127.", strlen("127.")) || !strcmp(address, "localhost"));
+}
+
 static void add_invite(const AppLounge *lounge, const NetServer *server, CoreWidgets *list) {
     ui_add_note(list, "Send this invite to your friends");
     const int row = begin_strip(list, UI_WELL_COLOR);
@@ -55,33 +59,38 @@ static void add_invite(const AppLounge *lounge, const NetServer *server, CoreWid
     add_small_button(list, APP_NEW_INVITE, APP_NEW_INVITE,
                      "The old one stops working. Those who are playing stay.");
     core_widgets_end(list, row);
-    ui_add_note(list, "For friends beyond your own network, forward that UDP port at your router, "
+    ui_add_note(list,
+                is_loopback(lounge->hosting.address)
+                    ? "Only this machine can join. For friends elsewhere, leave out --bind."
+                    : "For friends beyond your own network, forward that UDP port at your router, "
                       "and put your public address before the colon.");
     ui_add(list, CORE_WIDGET_SPACE, NULL, NULL)->height = 2;
 }
 
-static CoreWidget *add_ruling(CoreWidgets *list, AppRuling ruling, int player, const char *label,
-                              const char *tooltip) {
+static CoreWidget *add_ruling(CoreWidgets *list, AppRuling ruling, int player, const char *label) {
     char name[16];
     (void)snprintf(name, sizeof name, "%c%c%d", APP_RULING_MARK, (char)ruling, player);
-    CoreWidget *button = add_small_button(list, name, label, tooltip);
+    CoreWidget *button = add_small_button(list, name, label, "");
     button->width = RULING_WIDTH;
     return button;
 }
 
 static void add_rulings(const AppGameplay *gameplay, int player, bool is_here, CoreWidgets *list) {
     const NetMember *member = &net_server_roster(gameplay->sharing.server)->members[player];
-    const GdlFace *face = gdl_game_face(engine_scene_game(gameplay->scene));
-    if (!face || !face->forbids_editor)
-        add_ruling(list, APP_RULE_EDITOR, player, "Editor",
-                   member->is_editor ? "Take the editor back."
-                                     : "Let them fly, and change the world with the editor.")
-            ->flags = member->is_editor ? CORE_WIDGET_SELECTED : 0;
-    add_ruling(list, APP_RULE_KICK, player, "Kick", "Send them away. They may come back.")->flags =
-        is_here ? 0 : CORE_WIDGET_DISABLED;
-    add_ruling(list, APP_RULE_BAN, player, member->is_banned ? "Unban" : "Ban",
-               member->is_banned ? "" : "Send them away for good. Make a new invite as well.")
-        ->color = member->is_banned ? 0 : UI_OPAQUE(0xffa79e);
+    if (engine_scene_has_editor(gameplay->scene))
+        add_ruling(list, APP_RULE_EDITOR, player, "Editor")->flags =
+            member->is_editor ? CORE_WIDGET_SELECTED : 0;
+    add_ruling(list, APP_RULE_KICK, player, "Kick")->flags = is_here ? 0 : CORE_WIDGET_DISABLED;
+    add_ruling(list, APP_RULE_BAN, player, member->is_banned ? "Unban" : "Ban")->color =
+        member->is_banned ? 0 : UI_OPAQUE(0xffa79e);
+}
+
+// Tooltips would cover the buttons below the list.
+static void explain_rulings(const AppGameplay *gameplay, CoreWidgets *list) {
+    if (engine_scene_has_editor(gameplay->scene))
+        ui_add_note(list, "An editor may fly, and change the world.");
+    ui_add_note(list,
+                "After a kick, a guest may come back. After a ban, make a new invite as well.");
 }
 
 static void add_player(const AppGameplay *gameplay, const NetPlayer *player, const char *standing,
@@ -135,6 +144,8 @@ static void write_players(const AppLounge *lounge, const AppGameplay *gameplay, 
                                     UI_TEXT_COLOR, line);
     if (sharing.server) add_invite(lounge, sharing.server, list);
     add_players(gameplay, list);
+    if (sharing.server && app_sharing_room(sharing)->player_count > 1)
+        explain_rulings(gameplay, list);
     app_card_complain(list, lounge->complaint.text);
     ui_add(list, CORE_WIDGET_SPACE, NULL, NULL)->height = 4;
     const int row = ui_begin(list, CORE_WIDGET_ROW);

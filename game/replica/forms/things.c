@@ -3,6 +3,7 @@
 #include "game/paging/forms.h"
 #include "game/replica/forms/values.h"
 #include "game/stacks/stacks.h"
+#include "gdl/syntax/limits.h"
 
 #include <stdlib.h>
 
@@ -67,10 +68,19 @@ static bool is_of_looks(const Game *game, const GameObject *object, GameAttribut
 }
 
 // A player's lists and maps are taken to be its own affair, and so are the contents of any holder.
+static bool is_private(const Game *game, const GameObject *object, GameAttribute attribute) {
+    return attribute.name == game->catalog.words[GAME_WORD_STACKS] ||
+           (object->player && attribute.value.type & GDL_TYPE_COLLECTION);
+}
+
 static bool is_public(const Game *game, const GameObject *object, GameAttribute attribute) {
     return !is_visible(game, attribute.name) && !is_as_defined(object, attribute) &&
-           attribute.name != game->catalog.words[GAME_WORD_STACKS] &&
-           !(object->player && attribute.value.type & GDL_TYPE_COLLECTION);
+           !is_private(game, object, attribute);
+}
+
+// Whether a guest lacks it without being told, going by the value that the kind gives.
+static bool is_never_sent(const Game *game, const GameObject *object, GameAttribute given) {
+    return !is_visible(game, given.name) && is_private(game, object, given);
 }
 
 static const GameKind *archive_kind(GameArchive *archive, const GameKind *kind) {
@@ -155,6 +165,41 @@ void game_read_looks(GameArchive *archive, GameObject *object, GameObject *held)
 
 void game_write_public_attributes(GameArchive *archive, const GameObject *object) {
     game_write_attributes(archive, object, is_public, &(int){ATTRIBUTE_ALLOWANCE});
+    // Then the places, among its kind's, of those that were left out and would look unchanged.
+    const GameAttributes *given = &object->kind->attributes;
+    const Game *game = archive->game;
+    for (int i = 0, allowance = ATTRIBUTE_ALLOWANCE; i < object->attributes.count; i++) {
+        const GameAttribute attribute = object->attributes.at[i];
+        const bool is_withheld =
+            is_public(game, object, attribute)
+                ? !game_afford_attribute(attribute, &allowance)
+                : is_private(game, object, attribute) && !is_visible(game, attribute.name);
+        for (int place = 0; is_withheld && place < given->count; place++)
+            if (given->at[place].name == attribute.name &&
+                !is_never_sent(game, object, given->at[place]))
+                game_put_number(archive, place);
+    }
+}
+
+static void drop_attribute(GameObject *object, const GdlString *name) {
+    GameAttributes *attributes = &object->attributes;
+    int kept = 0;
+    for (int i = 0; i < attributes->count; i++)
+        if (attributes->at[i].name != name) attributes->at[kept++] = attributes->at[i];
+    attributes->count = kept;
+}
+
+void game_read_public_attributes(GameArchive *archive, GameObject *object) {
+    const GameAttributes *given = &object->kind->attributes;
+    for (int i = 0; i < given->count; i++)
+        if (is_never_sent(archive->game, object, given->at[i]))
+            drop_attribute(object, given->at[i].name);
+    if (archive->size) game_read_attributes(archive, object);
+    while (game_unread(archive) && !archive->fault.status) {
+        const int64_t place = game_take_number(archive, 0, GDL_MAX_ATTRIBUTES);
+        game_archive_require(archive, place < given->count, "it withholds what a kind lacks");
+        if (!archive->fault.status) drop_attribute(object, given->at[place].name);
+    }
 }
 
 void game_write_clump(GameArchive *archive, GameMaterials *materials, const GameClump *clump) {

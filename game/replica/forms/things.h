@@ -41,6 +41,9 @@ void game_read_looks_head(GameArchive *archive,
 void game_read_looks(GameArchive *archive, GameObject *object, GameObject *held);
 // Its other attributes, but for those that are as its kind has them, and what a player carries.
 void game_write_public_attributes(GameArchive *archive, const GameObject *object);
+// All of the archive, which may be empty, into an object that has just its kind's attributes. It
+// loses those whose values are not sent.
+void game_read_public_attributes(GameArchive *archive, GameObject *object);
 
 void game_write_clump(GameArchive *archive, GameMaterials *materials, const GameClump *clump);
 // Into {0}. Free it even after a fault.

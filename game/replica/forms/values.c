@@ -22,13 +22,17 @@ bool game_afford_value(GdlDatum value, int *allowance) {
     return true;
 }
 
+bool game_afford_attribute(GameAttribute attribute, int *allowance) {
+    return game_afford_value(gdl_string(attribute.name), allowance) &&
+           game_afford_value(attribute.value, allowance);
+}
+
 void game_write_attributes(GameArchive *archive, const GameObject *object, GameAttributeTest *test,
                            int *allowance) {
     for (int i = 0; i < object->attributes.count; i++) {
         GameAttribute attribute = object->attributes.at[i];
         if ((test && !test(archive->game, object, attribute)) ||
-            !game_afford_value(gdl_string(attribute.name), allowance) ||
-            !game_afford_value(attribute.value, allowance))
+            !game_afford_attribute(attribute, allowance))
             continue;
         game_archive_string(archive, attribute.name, false);
         game_archive_datum(archive, &attribute.value);

@@ -7,6 +7,8 @@
 // of about one for each value, and leaves out any that would pass it.
 bool game_afford_value(GdlDatum value, int *allowance);
 
+bool game_afford_attribute(GameAttribute attribute, int *allowance);
+
 typedef bool GameAttributeTest(const Game *game, const GameObject *object, GameAttribute attribute);
 
 // Those that pass the test, which may be NULL.

@@ -269,7 +269,7 @@ static void dress(GameArchive *archive, GamePuppet *puppet, GameObject *object) 
     const bool was_awake = object->is_awake;
     reset_attributes(game, object);
     if (held) reset_attributes(game, held);
-    if (attributes.size) game_read_attributes(&attributes, object);
+    game_read_public_attributes(&attributes, object);
     game_read_looks_head(&looks, &puppet->head);
     game_read_looks(&looks, object, held);
     game_archive_adopt(archive, &attributes);
