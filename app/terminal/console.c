@@ -8,7 +8,8 @@
 
 enum { MAX_MESSAGE_BYTES = 4096 };
 
-static bool shows_boxes;
+static bool
+    shows_boxes; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): as stderr is.
 
 void app_show_errors_in_boxes(void) { shows_boxes = true; }
 

@@ -1,5 +1,5 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier): for the flags of an interface.
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
 #include "core/os/address.h"
 
 #include <arpa/inet.h>

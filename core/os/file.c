@@ -143,6 +143,12 @@ bool core_output_flush(CoreOutput *output) {
     return !output->failure;
 }
 
+bool core_output_conclude(CoreOutput *output, CoreError *error) {
+    if (!output->failure) return true;
+    core_output_abandon(output);
+    return core_file_fail(error, "write", output->path, output->failure);
+}
+
 bool core_file_write(const char *path, const void *bytes, size_t size, CoreError *error) {
     CoreOutput output;
     if (!core_output_open(&output, path, error)) return false;

@@ -140,9 +140,7 @@ bool core_output_commit(CoreOutput *output, CoreError *error) {
     output->stream = NULL;
     if (output->temporary[0] && !output->failure)
         core_output_note(output, rename(output->temporary, output->target) == 0);
-    if (!output->failure) return true;
-    core_output_abandon(output);
-    return core_file_fail(error, "write", output->path, output->failure);
+    return core_output_conclude(output, error);
 }
 
 void core_output_abandon(CoreOutput *output) {

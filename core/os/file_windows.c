@@ -101,9 +101,7 @@ bool core_output_commit(CoreOutput *output, CoreError *error) {
     core_output_note(output, fclose(output->stream) == 0);
     output->stream = NULL;
     if (replaces && !output->failure) core_output_note(output, replace(output));
-    if (!output->failure) return true;
-    core_output_abandon(output);
-    return core_file_fail(error, "write", output->path, output->failure);
+    return core_output_conclude(output, error);
 }
 
 void core_output_abandon(CoreOutput *output) {

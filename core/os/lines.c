@@ -19,9 +19,10 @@ bool core_line_has_slash_comment(const char *line) {
     return slashes && (slashes == line || strchr(" \t", slashes[-1]) || strchr(" \t", slashes[2]));
 }
 
-static bool read_line(const CoreLineReader *reader, CoreTextLine *line, CoreError *error) {
-    bool has_slashes = reader->comment_advice && core_line_has_slash_comment(line->text);
-    if (!reader->read(reader->context, *line, error))
+static bool read_line(const CoreLineReader *reader, char *text, CoreTextLine *line,
+                      CoreError *error) {
+    bool has_slashes = reader->comment_advice && core_line_has_slash_comment(text);
+    if (!reader->read(reader->context, (CoreTextLine){text, line->number, line->bytes_read}, error))
         return has_slashes && core_fail(error, "%s", reader->comment_advice);
     line->number++;
     return true;
@@ -34,10 +35,10 @@ static bool decode_and_read(const CoreLineReader *reader, const char *bytes, siz
     CoreTextResult result = core_text_decode((const uint8_t *)bytes, size, &text);
     bool is_read = true;
     for (char *rest = text.bytes; is_read && rest && *rest;) {
-        line->text = rest;
+        char *start = rest;
         rest = strchr(rest, '\n');
         if (rest) *rest++ = '\0';
-        if (rest || result == CORE_TEXT_DECODED) is_read = read_line(reader, line, error);
+        if (rest || result == CORE_TEXT_DECODED) is_read = read_line(reader, start, line, error);
     }
     core_text_free(&text);
     return is_read && (result == CORE_TEXT_DECODED || core_text_fail(result, error));
@@ -56,14 +57,13 @@ static bool copy_if_plain(const char *bytes, size_t size, char copy[PLAIN_BYTES]
 
 static bool read_lines(const CoreLineReader *reader, const char *bytes, size_t size,
                        CoreTextLine *line, CoreError *error) {
-    char plain[PLAIN_BYTES];
+    char plain[PLAIN_BYTES] = "";
     for (size_t length; size > 0; bytes += length, size -= length) {
         const char *end = memchr(bytes, '\n', size);
         length = end ? (size_t)(end + 1 - bytes) : size;
         line->bytes_read += length;
-        line->text = plain;
         if (!(copy_if_plain(bytes, length, plain)
-                  ? read_line(reader, line, error)
+                  ? read_line(reader, plain, line, error)
                   : decode_and_read(reader, bytes, length, line, error)))
             return false;
     }

@@ -52,6 +52,7 @@ bool core_path_resolve(const char *path, char resolved[PATH_MAX]) {
 
 int core_path_root_length(const char *path) { return path[0] == '/'; }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): on Windows it is changed.
 void core_path_from_system(char *path) { (void)path; }
 
 bool core_folder_create(const char *path, CoreFolderAccess access) {

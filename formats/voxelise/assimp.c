@@ -14,7 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// The child frees nothing, since it ends as soon as it is done.
+// The child frees little, since it ends as soon as it is done.
 
 #define OWN_STEM "the mesh"
 #define CANNOT_LOAD "a mesh is read by Assimp, and " ASSIMP_LIBRARY " cannot be loaded"
@@ -406,6 +406,7 @@ static void run(CoreChild *parent, int kind, CoreBytes file) {
     const struct aiMatrix4x4 same = {.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1};
     if (job->uses && (!scene->mRootNode || send_node(job, scene->mRootNode, same)) && flush(job))
         (void)format_send(parent, FORMAT_END, NULL, 0);
+    free(job->uses);
 }
 
 bool format_load_assimp(void) { return core_process_load_library(ASSIMP_LIBRARY); }

@@ -56,12 +56,16 @@ static void archive_patch(GameArchive *archive, GameRecord *record) {
     }
 }
 
-static void free_patch(GameRecord *record) {
-    Patch *patch = (Patch *)record;
+static void empty_patch(Patch *patch) {
     for (int i = 0; i < patch->entries.count; i++)
         for (int part = 0; part < GAME_ENTRY_PARTS; part++)
             core_bytes_free(&patch->entries.at[i].parts[part]);
-    free(patch->entries.at);
+    patch->entries.count = patch->sleeper_count = 0;
+}
+
+static void free_patch(GameRecord *record) {
+    empty_patch((Patch *)record);
+    free(((Patch *)record)->entries.at);
 }
 
 static Patch *patch_of(Game *game, CoreCell cell) {
@@ -71,8 +75,8 @@ static Patch *patch_of(Game *game, CoreCell cell) {
         game, &type,
         (GameRecordKey){level->key->text, GAME_TIER_CELLS, core_cell_align(cell, PATCH_LEVEL)});
     if (patch && patch->resets != level->resets) {
-        free_patch(&patch->record);
-        *patch = (Patch){patch->record, .resets = level->resets};
+        empty_patch(patch);
+        patch->resets = level->resets;
     }
     return patch;
 }

@@ -4,11 +4,6 @@
 #define SVO_LIGHT_SITES_H
 #include "svo/light/parts.h"
 
-// Two more parts of a coarse brick: the box round its lamps, and what they shed on objects in it.
-#define SVO_LIGHT_LAMP_BOX ((SvoLightPart)(SVO_LIGHT_NEAR_LAMPS + 1))
-#define SVO_LIGHT_PROBES ((SvoLightPart)(SVO_LIGHT_NEAR_LAMPS + 2))
-_Static_assert(SVO_LIGHT_PROBES < SVO_LIGHT_PARTS, "a brick must have room for them");
-
 static inline bool svo_has_veins(const SvoReader *reader) {
     return reader->tree->source.has_veins || !reader->tree->source.find_lamps;
 }

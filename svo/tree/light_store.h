@@ -26,7 +26,10 @@ typedef enum {
     SVO_LIGHT_LAMP_SITES = SVO_LIGHT_ROOFS + 1, // The full-detail bricks in it that may have lamps,
     SVO_LIGHT_VEIN_SITES,                       // or open glowing veins.
     SVO_LIGHT_NEAR_LAMPS,                       // For each leaf, whether any of those is near.
+    SVO_LIGHT_LAMP_BOX,                         // The box round its lamps,
+    SVO_LIGHT_PROBES,                           // and what they shed on objects in it.
 } SvoLightPart;
+_Static_assert(SVO_LIGHT_PROBES < SVO_LIGHT_PARTS, "a coarse brick has room for its parts");
 
 typedef struct SvoLightBrick {
     struct SvoLightBrick *next;

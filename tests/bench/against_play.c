@@ -108,6 +108,16 @@ static void print_row(Race *race, const char *name) {
            a.worst / b.worst, floor(1e5 * same) / 1e3);
 }
 
+// An earlier program may lack a game.
+static bool ships(const char *program, const char *game) {
+    BenchChild child;
+    char list[4096] = "";
+    if (!bench_child_start(&child, (const char *[]){program, "--scenes", NULL}, &(CoreError){0}))
+        return false;
+    (void)bench_child_read(&child, list, sizeof list - 1);
+    return bench_child_finish(&child, &(CoreError){0}) && strstr(list, game);
+}
+
 bool bench_against_play(const BenchOptions *options, CoreError *error) {
     Race *race = calloc(1, sizeof *race);
     if (!race) return core_fail_out_of_memory(error);
@@ -119,6 +129,10 @@ bool bench_against_play(const BenchOptions *options, CoreError *error) {
         if (rows++ == 0)
             printf("At " SIZE " on every core: the median, 90th percentile and worst frame.\n\n"
                    "| Walk | Before, ms | Now, ms | Gain | Same bytes |\n|---|--:|--:|--:|--:|\n");
+        if (!ships(options->programs[BENCH_BEFORE], WALKS[i].view.scene)) {
+            printf("| %s | It has no such game | | | |\n", WALKS[i].view.name);
+            continue;
+        }
         race->compared_bytes = race->same_bytes = 0;
         for (int frame = 0; frame < BENCH_SIDES * FRAMES; frame++)
             race->sides[frame / FRAMES].ms[frame % FRAMES] = INFINITY;
