@@ -13,6 +13,7 @@ typedef enum { OPEN = 1, WATER, HARMFUL, SOLID, LASTING } Matter;
 static Matter matter_at(const TestBot *bot, CoreCell cell) {
     static Matter known[CORE_MAX_MATERIALS];
     static uintptr_t known_game;
+    if (!bot->game) abort();
     if (known_game != (uintptr_t)bot->game) memset(known, 0, sizeof known);
     known_game = (uintptr_t)bot->game;
     Matter *matter = &known[game_terrain_material(bot->game->terrain, cell)];

@@ -5,7 +5,7 @@ linux=$(realpath "$1") windows=$(realpath "$2")
 tests=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 folder=$(mktemp -d)
 server=
-trap '[[ -z $server ]] || kill "$server"; rm -rf "$folder"' EXIT
+trap '[[ -z $server ]] || { kill "$server" && wait "$server"; }; rm -rf "$folder"' EXIT
 mkdir "$folder/Käfer 甲虫" && cd "$_"
 mkdir linux fenêtres
 
@@ -52,7 +52,7 @@ read -r saved <&"${writer[0]}"
 refusal=$(on_windows edit highlands --world held.world 2>&1 </dev/null) && fail "a world had two writers"
 [[ $refusal == *"is in use"* ]] || fail "a second writer was told: $refusal"
 wine taskkill /f /im voxkiln.exe >/dev/null
-on_windows edit highlands --world held.world </dev/null
+on_windows edit highlands --world held.world </dev/null >/dev/null
 [[ $(on_linux export held.world --box 0,500,0,0,500,0 -o -) == *ff8800* ]] || fail "a kill lost an edit"
 
 coproc host { exec "$linux" serve forge --world served.world --bind 127.0.0.1 --port 0; }
