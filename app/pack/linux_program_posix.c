@@ -6,12 +6,13 @@
 #include "core/os/process.h"
 #include "formats/voxelise/assimp.h"
 
+#include <elf.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define PACKAGE_LISTS "/var/lib/dpkg/info"
 
-enum { MOST_LIST_BYTES = 64 << 20 };
+enum { MOST_LIST_BYTES = 64 << 20, MOST_LIBRARY_BYTES = 1 << 30 };
 
 typedef struct {
     AppZip *zip;
@@ -32,12 +33,39 @@ static bool is_of_c_library(const char *name) {
     return false;
 }
 
+// NULL unless so many bytes from there lie in the file.
+static void *part_of(CoreBytes file, uint64_t offset, uint64_t size) {
+    return offset <= file.size && size <= file.size - offset ? file.bytes + offset : NULL;
+}
+
+// A library with the new kind of run path, as PulseAudio's has, would seek its own libraries only
+// there. With the old kind it goes on to the program's.
+static void inherit_run_path(CoreBytes library) {
+    const Elf64_Ehdr *head = part_of(library, 0, sizeof *head);
+    const Elf64_Phdr *segments =
+        head ? part_of(library, head->e_phoff, head->e_phnum * sizeof *segments) : NULL;
+    for (int i = 0; segments && i < head->e_phnum; i++) {
+        Elf64_Dyn *entries = segments[i].p_type == PT_DYNAMIC
+                                 ? part_of(library, segments[i].p_offset, segments[i].p_filesz)
+                                 : NULL;
+        for (size_t entry = 0; entries && entry < segments[i].p_filesz / sizeof *entries; entry++)
+            if (entries[entry].d_tag == DT_RUNPATH) entries[entry].d_tag = DT_RPATH;
+    }
+}
+
 static bool add_library(void *context, const char *path) {
     Packer *packer = context;
     char name[PATH_MAX];
     if (is_of_c_library(core_path_name(path))) return true;
     (void)snprintf(name, sizeof name, "voxkiln-libraries/%s", core_path_name(path));
-    app_zip_add_file(packer->zip, name, path, false);
+    CoreBytes library;
+    if (packer->zip->error.status ||
+        !core_manifest_add(&packer->zip->files, path, CORE_INPUT, &packer->zip->error) ||
+        !core_file_read(path, MOST_LIBRARY_BYTES, &library, &packer->zip->error))
+        return false;
+    inherit_run_path(library);
+    app_zip_add(packer->zip, name, library.bytes, library.size);
+    core_bytes_free(&library);
     (void)snprintf(name, sizeof name, "/%s\n", core_path_name(path));
     char *kept = strdup(name);
     if (kept && CORE_APPEND(packer->unlicensed, kept)) return true;

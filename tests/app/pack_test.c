@@ -30,9 +30,12 @@ static void test_a_game_for_linux_has_what_it_reads_and_its_own_libraries(void *
         "game/game.gdl\ngame/parts/bug.txt\ngame/parts/land.gdl\n");
     assert_int_equal(hash, test_printed_hash(test_run("Käfer_ 2/Käfer_ 2", "run", "Käfer_ 2/game",
                                                       "--ticks", "9")));
+    // It takes nothing but the C library from the system, or from a library's own run path.
     assert_shell_prints(
-        "cd K* && ldd K* | grep -c 'libSDL2.*/voxkiln-libraries/\\|libpng.*/voxkiln-libraries/'",
-        "2\n");
+        "cd K* && ldd K* | sed -nE '/=> "
+        ".*\\/(voxkiln-libraries|pulseaudio)\\/|lib(c|m|dl|rt|resolv|pthread)\\.so/d; /=>/p'; "
+        "readelf -d voxkiln-libraries/* | sed -n /RUNPATH/p; ls voxkiln-libraries/libSDL2*",
+        "voxkiln-libraries/libSDL2-2.0.so.0\n");
     assert_shell_prints(
         "cd K*/licences && ls voxkiln.txt DejaVu.txt && ls libraries | grep -c '^libsdl2'",
         "DejaVu.txt\nvoxkiln.txt\n1\n");
