@@ -237,9 +237,9 @@ static void sow(TestWorld *world, TestRandom *random) {
     CoreError error;
     for (size_t i = 0; i < CORE_COUNT(poses); i++) {
         ids[i + 1] = test_shaped(&world->palette, white, CORE_SHAPE_CROSS, poses[i]);
-        assert_true(core_palette_set_texture(&world->palette, ids[i + 1],
-                                             &(CoreTexture){{tile, tile, tile, tile, tile, tile}},
-                                             &error));
+        assert_true(
+            core_palette_set_texture(&world->palette, world->palette.variants[ids[i + 1]].base,
+                                     &(CoreTexture){{tile, tile, tile, tile, tile, tile}}, &error));
     }
     for (size_t i = 0; i < (size_t)core_box_volume(world->grid.box); i++)
         if (test_random_int(random, 0, 15) == 0)
