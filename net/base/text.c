@@ -57,6 +57,11 @@ NetFoldedName net_fold_name(const char *name) {
     return folded;
 }
 
+bool net_is_same_name(const char *a, const char *b) {
+    const NetFoldedName first = net_fold_name(a), second = net_fold_name(b);
+    return first.size == second.size && memcmp(first.at, second.at, first.size) == 0;
+}
+
 enum { LATIN = 1, GREEK = 2, CYRILLIC = 4 };
 
 // Of a folded character. utf8proc knows no scripts, so this goes by Unicode's blocks.

@@ -33,6 +33,7 @@ struct NetGuest {
     bool has_news; // For the replica.
     double updated_at;
     NetRoom room;
+    bool awaits_echo; // Of its chat, which the server acknowledges before it passes it on.
 };
 
 // With `failure` set.
@@ -88,6 +89,8 @@ static bool take_message(NetGuest *guest, const NetMessage *message, CoreError *
         return true;
     case NET_LINE:
         net_room_add_line(&guest->room, &message->line);
+        if (guest->awaits_echo && net_is_same_name(guest->name, message->line.name))
+            guest->awaits_echo = false;
         return true;
     default:
         break;
@@ -267,7 +270,7 @@ void net_guest_leave_and_wait(NetGuest *guest) {
 
 bool net_guest_is_settled(const NetGuest *guest) {
     return guest->state == NET_GUEST_PLAYING && net_link_backlog(guest->link) == 0 &&
-           engine_replica_is_settled(guest->replica);
+           !guest->awaits_echo && engine_replica_is_settled(guest->replica);
 }
 
 EngineScene *net_guest_scene(const NetGuest *guest) { return guest->replica ? guest->scene : NULL; }
@@ -281,6 +284,7 @@ bool net_guest_say(NetGuest *guest, const char *text, CoreError *error) {
         return core_fail(error, "there is no server to hear it");
     memcpy(message.line.text, text, strlen(text) + 1);
     net_send(guest->link, &message);
+    guest->awaits_echo = true;
     return true;
 }
 

@@ -55,11 +55,9 @@ bool net_roster_stage(const NetRoster *roster, EngineScene *scene, CoreError *er
 }
 
 int net_roster_find(const NetRoster *roster, const char *name) {
-    const NetFoldedName wanted = net_fold_name(name);
     for (int i = 0; i < NET_MAX_MEMBERS; i++) {
         if (!roster->members[i].name[0]) continue;
-        const NetFoldedName taken = net_fold_name(roster->members[i].name);
-        if (taken.size == wanted.size && memcmp(taken.at, wanted.at, taken.size) == 0) return i;
+        if (net_is_same_name(roster->members[i].name, name)) return i;
     }
     return NET_NOBODY;
 }
