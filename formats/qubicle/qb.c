@@ -5,7 +5,11 @@
 enum { RUN_FLAG = 2, END_OF_SLICE_FLAG = 6 };
 
 typedef struct {
-    bool is_bgra, is_right_handed, has_runs;
+    bool is_bgra;
+    // The specification calls this "right handed". But it is files without it that are so in the
+    // usual sense, as Qubicle writes them and as other programs read and write them.
+    bool is_mirrored;
+    bool has_runs;
     uint32_t matrix_count;
 } Header;
 
@@ -53,8 +57,7 @@ static bool put_run(Reader *reader, uint64_t z, uint64_t first, uint64_t count, 
     for (uint64_t i = first; i < first + count; i++)
         if (!format_cells_set(reader->cells, reader->corner[0] + (int64_t)(i % reader->size[0]),
                               reader->corner[1] + (int64_t)(i / reader->size[0]),
-                              reader->header.is_right_handed ? depth : -1 - depth, id,
-                              reader->error))
+                              reader->header.is_mirrored ? -1 - depth : depth, id, reader->error))
             return false;
     return true;
 }

@@ -13,15 +13,15 @@ static void qubicle_is_never_mirrored_in_any_encoding(void **state) {
     (void)state;
     TestBytes file = {0};
     for (int flags = 0; flags < 8; flags++) {
-        const bool is_bgra = flags & 1, is_right_handed = flags & 2, has_runs = flags & 4;
-        test_qb_start(&file, is_bgra, is_right_handed, has_runs, 1);
+        const bool is_bgra = flags & 1, is_mirrored = flags & 2, has_runs = flags & 4;
+        test_qb_start(&file, is_bgra, is_mirrored, has_runs, 1);
         test_qb_matrix(&file, core_cell(2, 2, 2), core_cell(-10, 20, 30));
         if (has_runs)
             test_put_words(&file, 0, RUN, 2, RGBA_RED, 0, END, RGBA_BLUE, RUN, 3, 0, END);
         else
             test_put_words(&file, 0, RGBA_RED, RGBA_RED, 0, RGBA_BLUE, 0, 0, 0);
         TestImport *qb = test_import(test_bytes_of(&file), "a", usual);
-        const int near = is_right_handed ? 30 : -31, far = is_right_handed ? 31 : -32;
+        const int near = is_mirrored ? -31 : 30, far = is_mirrored ? -32 : 31;
         assert_int_equal(format_model_cell_count(qb->model), 3);
         assert_int_equal(test_import_color(qb, -9, 20, near), is_bgra ? BLUE : RED);
         assert_int_equal(test_import_color(qb, -10, 21, near), is_bgra ? BLUE : RED);
@@ -33,7 +33,7 @@ static void qubicle_is_never_mirrored_in_any_encoding(void **state) {
 static void a_later_matrix_covers_but_does_not_erase(void **state) {
     (void)state;
     TestBytes file = {0};
-    test_qb_start(&file, false, true, false, 2);
+    test_qb_start(&file, false, false, false, 2);
     test_qb_matrix(&file, core_cell(2, 1, 1), core_cell(0, 0, 0));
     test_put_words(&file, RGBA_RED, RGBA_RED);
     test_qb_matrix(&file, core_cell(2, 1, 1), core_cell(0, 0, 0));
@@ -50,15 +50,15 @@ static void a_later_matrix_covers_but_does_not_erase(void **state) {
 static void qubicle_has_limits(void **state) {
     (void)state;
     TestBytes file = {0};
-    test_qb_start(&file, false, true, true, 1);
+    test_qb_start(&file, false, false, true, 1);
     test_qb_matrix(&file, core_cell(1 << 16, 1 << 16, 1), core_cell(0, 0, 0));
     test_put_words(&file, RUN, UINT32_MAX, RGBA_RED, END);
     test_import_refused(test_bytes_of(&file), "a.qb", "more than 536870912 cells");
-    test_qb_start(&file, false, true, true, 1);
+    test_qb_start(&file, false, false, true, 1);
     test_qb_matrix(&file, core_cell(2, 2, 1), core_cell(0, 0, 0));
     test_put_words(&file, RUN, 5, RGBA_RED, END);
     test_import_refused(test_bytes_of(&file), "a.qb", "in matrix 1: a run goes past");
-    test_qb_start(&file, false, true, false, 1);
+    test_qb_start(&file, false, false, false, 1);
     test_qb_matrix(&file, core_cell(1, 1, 1), core_cell(INT32_MAX, 0, 0));
     test_put_words(&file, RGBA_RED);
     test_import_refused(test_bytes_of(&file), "a.qb", "outside the world");

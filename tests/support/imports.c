@@ -45,10 +45,9 @@ void test_put_png(TestBytes *file, int width, int height, const void *pixels, bo
     file->size += size;
 }
 
-void test_qb_start(TestBytes *file, bool is_bgra, bool is_right_handed, bool has_runs,
-                   int matrices) {
+void test_qb_start(TestBytes *file, bool is_bgra, bool is_mirrored, bool has_runs, int matrices) {
     file->size = 0;
-    test_put_words(file, 0x0101, is_bgra, is_right_handed, has_runs, 0, matrices);
+    test_put_words(file, 0x0101, is_bgra, is_mirrored, has_runs, 0, matrices);
 }
 
 void test_qb_matrix(TestBytes *file, CoreCell size, CoreCell corner) {

@@ -30,8 +30,7 @@ void test_save_bytes(const char *folder, const char *name, const TestBytes *file
 void test_put_png(TestBytes *file, int width, int height, const void *pixels, bool is_deep);
 
 // Each word after a matrix's heading is a cell or a flag.
-void test_qb_start(TestBytes *file, bool is_bgra, bool is_right_handed, bool has_runs,
-                   int matrices);
+void test_qb_start(TestBytes *file, bool is_bgra, bool is_mirrored, bool has_runs, int matrices);
 void test_qb_matrix(TestBytes *file, CoreCell size, CoreCell corner);
 
 void test_gox_start(TestBytes *file, int version);
