@@ -2,6 +2,7 @@
 
 #include "app/cli/game_report.h"
 #include "app/cli/json.h"
+#include "app/serve/beat.h"
 #include "core/os/clock.h"
 #include "core/os/signals.h"
 #include "engine/api/world.h"
@@ -10,9 +11,7 @@
 
 #include <stdlib.h>
 
-#define TICK_SECONDS (1.0 / GAME_TICKS_PER_SECOND)
 #define JOINING_PAUSE 0.004
-#define MOST_LATENESS 0.25 // Time beyond this is let go: the server would not play input so fast.
 enum { SETTLING_SECONDS = 10, PATIENCE_SECONDS = 60 };
 enum { MOST_LEAD = 20 }; // In ticks, beyond the round trip.
 
@@ -37,12 +36,9 @@ static bool await_tick(Visit *visit) {
                                 "the server's game has stood still for %d seconds",
                                 PATIENCE_SECONDS);
         const bool is_playing = state == NET_GUEST_PLAYING;
-        if (!is_playing || now - visit->due > MOST_LATENESS) visit->due = now;
-        if (is_playing && now >= visit->due) break;
+        if (app_take_beat(&visit->due, now, is_playing)) return true;
         net_guest_wait(visit->guest, is_playing ? visit->due - now : JOINING_PAUSE);
     }
-    visit->due += TICK_SECONDS;
-    return true;
 }
 
 static EngineGameSession *session_of(const Visit *visit) {

@@ -1,13 +1,12 @@
 #include "app/serve/steward.h"
 
+#include "app/serve/beat.h"
 #include "core/base/host.h"
 #include "engine/scene/abandon.h"
 
 #include <string.h>
 
-#define TICK_SECONDS (1.0 / GAME_TICKS_PER_SECOND)
 #define IDLE_SECONDS 0.1
-#define MOST_LATENESS 0.25 // Time beyond this is let go, and not made up in a rush.
 
 bool app_steward_open(AppSteward *steward, const EngineSceneOptions *scene,
                       const NetServerOptions *options, CoreError *error) {
@@ -90,9 +89,7 @@ double app_steward_step(AppSteward *steward, double now) {
     // With nobody there the world stands still, and so is not saved over and over.
     const bool is_idle =
         steward->state == APP_STOPPED || net_server_room(steward->server)->player_count == 0;
-    if (is_idle || now - steward->tick_due > MOST_LATENESS) steward->tick_due = now;
-    const bool is_tick_due = !is_idle && now >= steward->tick_due;
-    if (is_tick_due) steward->tick_due += TICK_SECONDS;
+    const bool is_tick_due = app_take_beat(&steward->tick_due, now, !is_idle);
     if (steward->state != APP_STOPPED) play(steward, is_tick_due, now);
     autosave(steward, now);
     return is_idle ? now + IDLE_SECONDS : steward->tick_due;

@@ -7,6 +7,7 @@
 #include "svo/edits/edits.h"
 
 enum { GAME_TICKS_PER_SECOND = 60 };
+#define GAME_TICK_SECONDS (1.0 / GAME_TICKS_PER_SECOND)
 
 // A player keeps its number, from 0, until it leaves. A new game has player 0 alone.
 // Players are few, since they are found by a linear search.

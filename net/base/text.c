@@ -57,9 +57,9 @@ NetFoldedName net_fold_name(const char *name) {
     return folded;
 }
 
-bool net_is_same_name(const char *a, const char *b) {
-    const NetFoldedName first = net_fold_name(a), second = net_fold_name(b);
-    return first.size == second.size && memcmp(first.at, second.at, first.size) == 0;
+bool net_name_folds_to(const char *name, const NetFoldedName *folded) {
+    const NetFoldedName own = net_fold_name(name);
+    return own.size == folded->size && memcmp(own.at, folded->at, own.size) == 0;
 }
 
 enum { LATIN = 1, GREEK = 2, CYRILLIC = 4 };

@@ -20,5 +20,5 @@ typedef struct {
 } NetFoldedName;
 
 NetFoldedName net_fold_name(const char *name);
-bool net_is_same_name(const char *a, const char *b);
+bool net_name_folds_to(const char *name, const NetFoldedName *folded);
 #endif

@@ -17,6 +17,7 @@ struct NetGuest {
     NetGuestOptions options; // Only the game's strings are kept.
     NetInvite invite;
     char name[NET_MAX_NAME_BYTES + 1];
+    NetFoldedName folded_name;
     NetIdentity identity;
     NetCache cache;
 
@@ -89,7 +90,7 @@ static bool take_message(NetGuest *guest, const NetMessage *message, CoreError *
         return true;
     case NET_LINE:
         net_room_add_line(&guest->room, &message->line);
-        if (guest->awaits_echo && net_is_same_name(guest->name, message->line.name))
+        if (guest->awaits_echo && net_name_folds_to(message->line.name, &guest->folded_name))
             guest->awaits_echo = false;
         return true;
     default:
@@ -157,8 +158,7 @@ static void closed(void *context, NetLink *link, NetParting parting, uint32_t ve
 // machine is more likely a slip.
 static bool take_seat(NetGuest *guest, CoreError *error) {
     const NetKey secret = net_code_secret(&guest->invite.code);
-    const NetFoldedName name = net_fold_name(guest->name);
-    const NetKey seat = net_derive(&secret, "seat", name.at, name.size);
+    const NetKey seat = net_derive(&secret, "seat", guest->folded_name.at, guest->folded_name.size);
     return net_identity_take_seat(&guest->identity, &seat) ||
            core_fail(error, "that name is taken: you are already playing there as %s", guest->name);
 }
@@ -170,6 +170,7 @@ static bool start(NetGuest *guest, const NetGuestOptions *options, CoreError *er
         !net_identity_open(&guest->identity, options->identity_file, &options->scene.host, error))
         return false;
     memcpy(guest->name, options->name, strlen(options->name) + 1);
+    guest->folded_name = net_fold_name(guest->name);
     guest->cache = net_cache_at(options->cache_folder);
     const NetInvite *invite = &guest->invite;
     if (take_seat(guest, error))
@@ -231,7 +232,7 @@ void net_guest_tick(NetGuest *guest) { step(guest, true); }
 void net_guest_watch(NetGuest *guest) { step(guest, false); }
 
 static void arrive(NetGuest *guest, double now) {
-    if (!guest->has_news && now - guest->updated_at < 1.0 / GAME_TICKS_PER_SECOND) return;
+    if (!guest->has_news && now - guest->updated_at < GAME_TICK_SECONDS) return;
     guest->has_news = false;
     guest->updated_at = now;
     net_guest_watch(guest);

@@ -10,11 +10,14 @@ static void tell_host(NetServer *server, const NetLine *line) {
     if (server->options.hear) server->options.hear(server->options.context, line);
 }
 
-void net_server_add_line(NetServer *server, const NetLine *line) {
-    const NetMessage message = {NET_LINE, .line = *line};
-    tell_host(server, line);
+void net_server_send_to_all(NetServer *server, const NetMessage *message) {
     for (int i = 0; i < NET_MAX_MEMBERS; i++)
-        if (server->seats[i]) net_send(server->seats[i]->link, &message);
+        if (server->seats[i]) net_send(server->seats[i]->link, message);
+}
+
+void net_server_add_line(NetServer *server, const NetLine *line) {
+    tell_host(server, line);
+    net_server_send_to_all(server, &(NetMessage){NET_LINE, .line = *line});
 }
 
 void net_server_notify(NetServer *server, const char *name, const char *news) {

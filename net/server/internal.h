@@ -56,6 +56,7 @@ struct NetServer {
 // Each file calls only those that are above it here.
 
 // company.c
+void net_server_send_to_all(NetServer *server, const NetMessage *message);
 void net_server_add_line(NetServer *server, const NetLine *line);
 void net_server_notify(NetServer *server, const char *name, const char *news);
 void net_server_list_players(NetServer *server);

@@ -120,8 +120,7 @@ static void send_players(NetServer *server) {
     uint8_t bytes[NET_MAX_PLAYERS_BYTES];
     const NetMessage message = {NET_PLAYERS, .bytes = bytes,
                                 net_write_players(&server->room, bytes)};
-    for (int i = 0; i < NET_MAX_MEMBERS; i++)
-        if (server->seats[i]) net_send(server->seats[i]->link, &message);
+    net_server_send_to_all(server, &message);
     server->has_stale_players = false;
 }
 

@@ -55,10 +55,10 @@ bool net_roster_stage(const NetRoster *roster, EngineScene *scene, CoreError *er
 }
 
 int net_roster_find(const NetRoster *roster, const char *name) {
-    for (int i = 0; i < NET_MAX_MEMBERS; i++) {
-        if (!roster->members[i].name[0]) continue;
-        if (net_is_same_name(roster->members[i].name, name)) return i;
-    }
+    const NetFoldedName wanted = net_fold_name(name);
+    for (int i = 0; i < NET_MAX_MEMBERS; i++)
+        if (roster->members[i].name[0] && net_name_folds_to(roster->members[i].name, &wanted))
+            return i;
     return NET_NOBODY;
 }
 

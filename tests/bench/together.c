@@ -10,8 +10,6 @@
 #include <enet/enet.h>
 #include <stdlib.h>
 
-#define TICK_SECONDS (1.0 / GAME_TICKS_PER_SECOND)
-
 enum {
     FEW = 8,
     MANY = 64,
@@ -118,7 +116,7 @@ static bool add_guest(Meeting *meeting, size_t memory, CoreError *error) {
 
 // The guests together are slower than real time, so all keep the game's time, and ENet too.
 static bool step_server(Meeting *meeting, CoreError *error) {
-    meeting->now += TICK_SECONDS;
+    meeting->now += GAME_TICK_SECONDS;
     enet_time_set((enet_uint32)(1000 * meeting->now));
     net_server_poll(meeting->server, meeting->now);
     return net_server_tick(meeting->server, error) &&
@@ -172,7 +170,7 @@ static bool measure(Meeting *meeting, int ticks, Costs *costs, CoreError *error)
         if (!step_guests(meeting, &playing, error)) return false;
     }
     bench_sort_times(costs->ms, ticks);
-    const double scale = 1 / (1000 * ticks * TICK_SECONDS);
+    const double scale = 1 / (1000 * ticks * GAME_TICK_SECONDS);
     for (int i = 0; i < meeting->count; i++) {
         const NetTraffic after = net_guest_stats(meeting->guests[i]).traffic;
         const double down = (double)(after.received - before[i].received) * scale,
@@ -256,12 +254,12 @@ static bool time_joining(Meeting *meeting, Opening *best, CoreError *error) {
          !has_played || !engine_replica_has_all_edits(net_guest_replica(guest));) {
         const NetTraffic before = net_server_traffic(meeting->server);
         elapsed = waited + (bench_thread_ms() - start) / 1000;
-        if (elapsed > MOST_JOINING_TICKS * TICK_SECONDS)
+        if (elapsed > MOST_JOINING_TICKS * GAME_TICK_SECONDS)
             return core_fail(error, "the guest never settled");
         enet_time_set((enet_uint32)(1000 * (1 + elapsed)));
         net_server_poll(meeting->server, elapsed);
         const bool is_due = elapsed >= due && net_server_room(meeting->server)->player_count > 0;
-        if (is_due) due = elapsed + TICK_SECONDS;
+        if (is_due) due = elapsed + GAME_TICK_SECONDS;
         if (is_due && !net_server_tick(meeting->server, error)) return false;
         const NetGuestState state = net_guest_poll(guest, elapsed, error);
         if (state == NET_GUEST_GONE) return false;

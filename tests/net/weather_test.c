@@ -15,7 +15,7 @@ typedef struct {
 
 // One tick of real time.
 static void pass(Storm *storm, void (*step)(NetGuest *guest)) {
-    storm->due = fmax(storm->due, core_clock_seconds()) + 1.0 / GAME_TICKS_PER_SECOND;
+    storm->due = fmax(storm->due, core_clock_seconds()) + GAME_TICK_SECONDS;
     for (int i = 0; i < GUESTS; i++) step(storm->guests[i]->net);
     do {
         core_clock_sleep(0.002);

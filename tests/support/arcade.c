@@ -126,7 +126,7 @@ void test_arcade_frame(TestArcade *arcade, double seconds) {
 }
 
 void test_arcade_ticks(TestArcade *arcade, int count) {
-    for (int i = 0; i < count; i++) test_arcade_frame(arcade, TEST_TICK);
+    for (int i = 0; i < count; i++) test_arcade_frame(arcade, GAME_TICK_SECONDS);
 }
 
 void test_arcade_click(TestArcade *arcade, UiArea area) {

@@ -8,7 +8,6 @@
 #include "tests/support/testing.h"
 
 #define TEST_GAME "game.gdl"
-#define TEST_TICK (1.0 / GAME_TICKS_PER_SECOND)
 
 // Writes TEST_GAME, with `more` at its end. On a plain, the player faces a red Post five cells to
 // the north, and counts "Shots" and "Held" ticks of Fire. The buttons "Win", "Lose" and "Tie" (at

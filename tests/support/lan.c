@@ -128,7 +128,7 @@ TestLan *test_lan_serve(TestLan *lan, NetServerOptions options) {
 void test_lan_step(TestLan *lan, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
         CoreError error;
-        lan->now += 1.0 / GAME_TICKS_PER_SECOND;
+        lan->now += GAME_TICK_SECONDS;
         enet_time_set(enet_time_get() + 1000 / GAME_TICKS_PER_SECOND);
         if (lan->server) net_server_poll(lan->server, lan->now);
         if (lan->server && !net_server_tick(lan->server, &error)) fail_msg("%s", error.message);

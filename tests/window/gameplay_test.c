@@ -64,7 +64,7 @@ static void the_view_turns_before_the_tick_and_does_not_jump_at_it(void **state)
     test_arcade_ticks(arcade, 30);
     CoreVec3 grip = held_item_in_view(arcade);
     move_mouse(arcade, 100, -200);
-    test_arcade_frame(arcade, TEST_TICK / 2);
+    test_arcade_frame(arcade, GAME_TICK_SECONDS / 2);
     assert_close(test_arcade_player(arcade).yaw, 2.2, 1e-9);
     CoreVec3 wanted = core_vec3_from_angles(24.2, 23.1);
     for (int frame = 0; frame < 4; frame++) {
@@ -72,7 +72,7 @@ static void the_view_turns_before_the_tick_and_does_not_jump_at_it(void **state)
         assert_close(core_vec3_length(core_vec3_subtract(forward, wanted)), 0, 1e-6);
         assert_close(core_vec3_length(core_vec3_subtract(held_item_in_view(arcade), grip)), 0,
                      1e-6);
-        test_arcade_frame(arcade, TEST_TICK / 2);
+        test_arcade_frame(arcade, GAME_TICK_SECONDS / 2);
     }
     assert_close(test_arcade_player(arcade).yaw, 24.2, 1e-9);
 }
@@ -215,7 +215,7 @@ static void any_play_replays_to_the_same_hash(void **state) {
                                   .value = (Sint16)test_random_int(&random, -32768, 32767)}});
         if (frame == 700) test_type(arcade, KEY(ESCAPE), KEY(ESCAPE));
         if (frame == 1200) test_type(arcade, KEY(M));
-        test_arcade_frame(arcade, test_random_real(&random, 0, 3 * TEST_TICK));
+        test_arcade_frame(arcade, test_random_real(&random, 0, 3 * GAME_TICK_SECONDS));
         CoreCamera camera = app_sight_camera(&arcade->gameplay, 70);
         app_sight_inspect(&sight, test_arcade_game(arcade), &camera, (EngineCrosshair){0},
                           &(UiBrush){0}, &(UiPanel){0});

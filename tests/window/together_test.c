@@ -36,11 +36,11 @@ static void step_guest(Pair *pair) {
     if (gameplay->session && app_doorway_poll(doorway) == NET_GUEST_PLAYING) {
         test_arcade_ticks(&pair->guest, 1);
         app_chat_follow(&pair->guest_chat, net_guest_room(doorway->guest), brush_of(pair),
-                        TEST_TICK);
+                        GAME_TICK_SECONDS);
         return;
     }
     app_gameplay_free(gameplay);
-    (void)app_doorway_step(doorway, brush_of(pair), &(AppInput){0}, TEST_TICK);
+    (void)app_doorway_step(doorway, brush_of(pair), &(AppInput){0}, GAME_TICK_SECONDS);
     if (!app_doorway_has_arrived(doorway)) return;
     doorway->reader = (AppSceneReader){.leave_scene = leave_scene, pair};
     *gameplay = (AppGameplay){.options = {.keys_path = "keys.txt", .tick_limit = -1},
@@ -52,11 +52,11 @@ static void step_guest(Pair *pair) {
 static void step(Pair *pair, int frames) {
     for (int i = 0; i < frames; i++) {
         if (pair->is_host_suspended)
-            (void)app_gameplay_step(&pair->host->gameplay, &(AppInput){0}, TEST_TICK, true);
+            (void)app_gameplay_step(&pair->host->gameplay, &(AppInput){0}, GAME_TICK_SECONDS, true);
         else
             test_arcade_ticks(pair->host, 1);
         app_chat_follow(&pair->host_chat, server_of(pair) ? net_server_room(server_of(pair)) : NULL,
-                        brush_of(pair), TEST_TICK);
+                        brush_of(pair), GAME_TICK_SECONDS);
         step_guest(pair);
     }
 }
