@@ -4,9 +4,11 @@
 
 #include <string.h>
 
-void net_server_derive_invite(NetServer *server) {
-    server->signer = net_identity_as_server(&server->identity, &server->roster.salt);
-    server->invite.code = net_code_of(&server->signer.public_key);
+void net_server_derive_invite(NetServer *server, int invite) {
+    const NetKey salt = net_roster_salt(&server->roster, invite);
+    NetServerKey *key = &server->keys[invite];
+    key->signer = net_identity_as_server(&server->identity, &salt);
+    server->invite.code = key->code = net_code_of(&key->signer.public_key);
     server->invite_text = net_invite_text(&server->invite);
 }
 
@@ -32,9 +34,11 @@ static int refuse(NetParting *refusal, NetParting why) {
     return NET_NOBODY;
 }
 
-static int enrol(NetServer *server, const NetMember *caller, NetParting *refusal) {
+static int enrol(NetServer *server, const NetMember *caller, int invite, NetParting *refusal) {
     if (net_roster_bans_key(&server->roster, &caller->key))
         return refuse(refusal, NET_PARTED_BANNED);
+    if (invite != net_roster_last_invite(&server->roster))
+        return refuse(refusal, NET_PARTED_WRONG_CODE);
     if (count_guests(server) >= server->options.max_guests) return refuse(refusal, NET_PARTED_FULL);
     const int player = find_free_number(server, &caller->key);
     if (player == NET_NOBODY) return refuse(refusal, NET_PARTED_NO_PLACES);
@@ -44,9 +48,10 @@ static int enrol(NetServer *server, const NetMember *caller, NetParting *refusal
     return refuse(refusal, NET_PARTED_FAILED);
 }
 
-static int choose_player(NetServer *server, const NetMember *caller, NetParting *refusal) {
+static int choose_player(NetServer *server, const NetMember *caller, int invite,
+                         NetParting *refusal) {
     const int player = net_roster_find(&server->roster, caller->name);
-    if (player == NET_NOBODY) return enrol(server, caller, refusal);
+    if (player == NET_NOBODY) return enrol(server, caller, invite, refusal);
     const NetMember *member = &server->roster.members[player];
     if (member->is_banned) return refuse(refusal, NET_PARTED_BANNED);
     if (!net_key_is_same(&member->key, &caller->key) || (player == 0 && server->has_host))
@@ -62,7 +67,7 @@ static bool take_introduction(NetServer *server, NetVisitor *visitor, const uint
     NetMember caller = {0};
     if (!net_take_introduction(&visitor->handshake, bytes, size, &caller.key, caller.name))
         return false;
-    visitor->player = choose_player(server, &caller, refusal);
+    visitor->player = choose_player(server, &caller, visitor->invite, refusal);
     if (visitor->player == NET_NOBODY) return false;
     server->seats[visitor->player] = visitor;
     net_link_trust(visitor->link);
@@ -70,12 +75,21 @@ static bool take_introduction(NetServer *server, NetVisitor *visitor, const uint
     return true;
 }
 
+static bool answer_hello(const NetServer *server, NetVisitor *visitor, const uint8_t *bytes,
+                         size_t size, NetGreeting *answer, NetParting *refusal) {
+    for (visitor->invite = net_roster_last_invite(&server->roster);; visitor->invite--) {
+        const NetServerKey *key = &server->keys[visitor->invite];
+        if (net_answer_hello(&visitor->handshake, &key->code, &key->signer, bytes, size, answer,
+                             refusal))
+            return true;
+        if (*refusal != NET_PARTED_WRONG_CODE || visitor->invite == 0) return false;
+    }
+}
+
 static bool take_hello(NetServer *server, NetVisitor *visitor, const uint8_t *bytes, size_t size,
                        NetParting *refusal) {
     NetGreeting answer;
-    if (!net_answer_hello(&visitor->handshake, &server->invite.code, &server->signer, bytes, size,
-                          &answer, refusal))
-        return false;
+    if (!answer_hello(server, visitor, bytes, size, &answer, refusal)) return false;
     net_link_send(visitor->link, true, answer.bytes, answer.size, NULL, 0);
     net_link_seal(visitor->link, &visitor->handshake.cipher);
     visitor->stage = NET_INTRODUCING;

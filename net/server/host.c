@@ -51,17 +51,43 @@ bool net_server_kick(NetServer *server, const char *name, CoreError *error) {
     return true;
 }
 
+static bool change_invite(NetServer *server, NetKey salt, CoreError *error) {
+    const NetKey old = server->roster.salt;
+    server->roster.salt = salt;
+    if (!net_roster_stage(&server->roster, server->scene, error)) {
+        server->roster.salt = old;
+        return false;
+    }
+    net_server_derive_invite(server, net_roster_last_invite(&server->roster));
+    net_port_set_knock(server->port, net_code_knock(&server->invite.code));
+    if (net_roster_last_invite(&server->roster) > 0) return true;
+    for (int i = 0; i < NET_MAX_LINKS; i++)
+        if (server->visitors[i].link && server->visitors[i].stage == NET_INTRODUCING)
+            net_server_drop(server, &server->visitors[i], NET_PARTED_WRONG_CODE);
+    return true;
+}
+
+// Anybody can make a new key, so the invite that the guest has must let in no new one.
+static bool retire_invite(NetServer *server, CoreError *error) {
+    const int next = net_roster_last_invite(&server->roster) + 1;
+    return change_invite(server,
+                         next < NET_MAX_INVITES ? net_roster_salt(&server->roster, next)
+                                                : net_roster_fresh_salt(),
+                         error);
+}
+
 bool net_server_set_banned(NetServer *server, const char *name, bool is_banned, CoreError *error) {
     const int player = find_guest(server, name, error);
     if (player == NET_NOBODY) return false;
     NetMember member = server->roster.members[player];
+    if (is_banned && !member.is_banned && !retire_invite(server, error)) return false;
     member.is_banned = is_banned;
     if (!net_server_set_member(server, player, member, error)) return false;
     if (is_banned && server->seats[player])
         net_server_drop(server, server->seats[player], NET_PARTED_BANNED);
     else
         net_server_notify(server, member.name, is_banned ? "was banned" : "is not banned");
-    return true;
+    return engine_scene_save(server->scene, error);
 }
 
 bool net_server_set_editor(NetServer *server, const char *name, bool is_editor, CoreError *error) {
@@ -95,16 +121,6 @@ bool net_server_forget(NetServer *server, const char *name, CoreError *error) {
 }
 
 bool net_server_renew_invite(NetServer *server, CoreError *error) {
-    const NetKey old = server->roster.salt;
-    server->roster.salt = net_random_key();
-    if (!net_roster_stage(&server->roster, server->scene, error)) {
-        server->roster.salt = old;
-        return false;
-    }
-    net_server_derive_invite(server);
-    net_port_set_knock(server->port, net_code_knock(&server->invite.code));
-    for (int i = 0; i < NET_MAX_LINKS; i++)
-        if (server->visitors[i].link && server->visitors[i].stage == NET_INTRODUCING)
-            net_server_drop(server, &server->visitors[i], NET_PARTED_WRONG_CODE);
-    return engine_scene_save(server->scene, error);
+    return change_invite(server, net_roster_fresh_salt(), error) &&
+           engine_scene_save(server->scene, error);
 }

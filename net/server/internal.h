@@ -23,11 +23,17 @@ typedef struct {
     NetLink *link; // NULL if there is no visitor.
     NetStage stage;
     NetHandshake handshake;
+    int invite; // The one that it has proved.
     int player;
     bool is_in_game; // It stays so while it fetches a later edition.
     NetUpload upload;
     NetRate chat, chat_warnings;
 } NetVisitor;
+
+typedef struct {
+    NetSigner signer;
+    NetCode code;
+} NetServerKey;
 
 struct NetServer {
     EngineScene *scene;
@@ -38,9 +44,9 @@ struct NetServer {
     double now;
 
     NetIdentity identity;
-    NetKey own_key; // That of this user as a guest.
-    NetSigner signer;
-    NetInvite invite;
+    NetKey own_key;                     // That of this user as a guest.
+    NetServerKey keys[NET_MAX_INVITES]; // See net_roster_last_invite.
+    NetInvite invite;                   // The last.
     NetInviteText invite_text;
 
     NetPort *port;
@@ -70,7 +76,7 @@ void net_server_drop(NetServer *server, NetVisitor *visitor, NetParting parting)
 void net_server_offer(NetServer *server, NetVisitor *visitor);
 
 // door.c
-void net_server_derive_invite(NetServer *server);
+void net_server_derive_invite(NetServer *server, int invite); // It is the one shown from now on.
 // Takes a message of a visitor who is no member yet.
 void net_server_greet(NetServer *server, NetVisitor *visitor, const uint8_t *bytes, size_t size);
 

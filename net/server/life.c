@@ -54,7 +54,8 @@ static bool place_everyone(NetServer *server, CoreError *error) {
 static bool start_listening(NetServer *server, const NetServerOptions *options, CoreError *error) {
     const char *address = options->address ? options->address : ANY_ADDRESS;
     NetInvite *invite = &server->invite;
-    net_server_derive_invite(server);
+    for (int i = 0; i <= net_roster_last_invite(&server->roster); i++)
+        net_server_derive_invite(server, i);
     server->port = net_port_listen(address, options->port, net_code_knock(&invite->code),
                                    net_server_listener(server), error);
     if (!server->port) return false;

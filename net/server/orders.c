@@ -15,9 +15,6 @@ typedef struct {
 
 static bool say(Call call) { return net_server_say(call.server, call.rest, call.error); }
 static bool kick(Call call) { return net_server_kick(call.server, call.rest, call.error); }
-static bool ban(Call call) {
-    return net_server_set_banned(call.server, call.rest, true, call.error);
-}
 static bool unban(Call call) {
     return net_server_set_banned(call.server, call.rest, false, call.error);
 }
@@ -32,6 +29,12 @@ static bool forget(Call call) { return net_server_forget(call.server, call.rest,
 static bool show_invite(Call call) {
     call.answer(call.context, net_server_invite(call.server));
     return true;
+}
+
+static bool ban(Call call) {
+    if (!net_server_set_banned(call.server, call.rest, true, call.error)) return false;
+    call.answer(call.context, "Those who have not played here yet need this invite:");
+    return show_invite(call);
 }
 
 static bool renew_invite(Call call) {
@@ -76,7 +79,7 @@ static const struct {
     {"noeditor", "NAME", "Take that back", distrust},
     {"forget", "NAME", "Delete a player who is away, and free the name", forget},
     {"invite", "", "Show the invite", show_invite},
-    {"reinvite", "", "Make a new invite; the old one stops working", renew_invite},
+    {"reinvite", "", "Make a new invite; the old ones stop working", renew_invite},
 };
 
 static bool help(Call call) {

@@ -32,7 +32,7 @@ static bool decode(NetRoster *roster, CoreBytes blob) {
 bool net_roster_read(NetRoster *roster, const EngineScene *scene, CoreError *error) {
     CoreBytes blob;
     if (!svo_world_read_blob(scene->world, ROSTER_BLOB, &blob, error)) return false;
-    *roster = (NetRoster){.salt = net_random_key()};
+    *roster = (NetRoster){.salt = net_roster_fresh_salt()};
     const bool is_read = blob.size == 0 || decode(roster, blob);
     core_bytes_free(&blob);
     return is_read || core_fail_as(error, VXK_DAMAGED, "%s: its list of players is unsound",
@@ -53,6 +53,19 @@ bool net_roster_stage(const NetRoster *roster, EngineScene *scene, CoreError *er
     }
     return svo_world_write_blob(scene->world, ROSTER_BLOB, bytes, (size_t)(at - bytes), error);
 }
+
+int net_roster_last_invite(const NetRoster *roster) { return roster->salt.bytes[0]; }
+
+static NetKey numbered(NetKey salt, int invite) {
+    salt.bytes[0] = (uint8_t)invite;
+    return salt;
+}
+
+NetKey net_roster_salt(const NetRoster *roster, int invite) {
+    return numbered(roster->salt, invite);
+}
+
+NetKey net_roster_fresh_salt(void) { return numbered(net_random_key(), 0); }
 
 int net_roster_find(const NetRoster *roster, const char *name) {
     const NetFoldedName wanted = net_fold_name(name);

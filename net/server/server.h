@@ -53,11 +53,12 @@ bool net_server_follow(NetServer *server, EngineScene *scene, CoreError *error);
 bool net_server_say(NetServer *server, const char *text, CoreError *error);
 void net_server_announce(NetServer *server, const char *format, ...) CORE_PRINTF(2, 3);
 bool net_server_kick(NetServer *server, const char *name, CoreError *error);
-// The name is refused, and so is any new name with the same key.
+// The name is refused, and so is any new name with the same key. A ban also makes a new invite, and
+// the earlier ones then let in only the names that the world knows.
 bool net_server_set_banned(NetServer *server, const char *name, bool is_banned, CoreError *error);
 bool net_server_set_editor(NetServer *server, const char *name, bool is_editor, CoreError *error);
 // Deletes a player who is away, with all that it carries, and frees the name.
 bool net_server_forget(NetServer *server, const char *name, CoreError *error);
-// The old invite stops working. Those who are playing stay.
+// All earlier invites stop working. Those who are playing stay.
 bool net_server_renew_invite(NetServer *server, CoreError *error);
 #endif

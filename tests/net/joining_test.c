@@ -152,7 +152,7 @@ static void kicks_and_bans_do_as_they_say(void **state) {
     assert_contains(order(lan, "ban"), "type: ban NAME");
     assert_contains(order(lan, "bam Ann"), "did you mean 'ban'");
     ann = test_lan_join(lan, "ann", "Ann Lee");
-    assert_string_equal(order(lan, "ban Ann Lee"), "");
+    assert_contains(order(lan, "ban Ann Lee"), "need this invite");
     test_lan_expect_gone(lan, ann, "banned");
     save_and_serve_again(lan);
     expect_refusal(lan, "ann", "Ann Lee", "banned");
@@ -160,6 +160,68 @@ static void kicks_and_bans_do_as_they_say(void **state) {
     assert_string_equal(order(lan, "players"), "0 playing\n  Ann Lee: away, banned\n");
     assert_string_equal(order(lan, "unban Ann Lee"), "");
     test_lan_join(lan, "ann", "Ann Lee");
+}
+
+static NetInviteText invite_of(const TestLan *lan) {
+    NetInviteText invite;
+    (void)snprintf(invite.text, sizeof invite.text, "%s", net_server_invite(lan->server));
+    return invite;
+}
+
+// With an earlier code, at the port that the server has now.
+static TestCaller *call_with(TestLan *lan, NetInviteText old, const char *user, const char *name) {
+    NetInviteText invite = invite_of(lan);
+    memcpy(strchr(invite.text, '/'), strchr(old.text, '/'), 1 + NET_CODE_LENGTH);
+    return test_lan_call(lan, invite.text, user, name);
+}
+
+static void expect_welcome(TestLan *lan, TestCaller *guest) {
+    test_lan_until(lan, guest->state >= NET_GUEST_PLAYING);
+    assert_int_equal(guest->state, NET_GUEST_PLAYING);
+    test_lan_leave(lan, guest);
+}
+
+static void a_ban_holds_against_a_new_key_and_friends_still_come_back(void **state) {
+    TestLan *lan = serve(state);
+    const NetInviteText first = invite_of(lan);
+    test_lan_leave(lan, test_lan_join(lan, "ann", "Ann"));
+    test_lan_leave(lan, test_lan_join(lan, "mal", "Mal"));
+    const char *answer = order(lan, "ban Mal");
+    const NetInviteText second = invite_of(lan);
+    assert_contains(answer, second.text);
+    assert_contains(order(lan, "ban Mal"), second.text);
+    test_lan_serve(lan, (NetServerOptions){0}); // As after a kill.
+    test_lan_expect_gone(lan, call_with(lan, first, "mal", "Mal"), "banned");
+    test_lan_expect_gone(lan, call_with(lan, first, "new", "Nice"), "ask the host");
+    test_lan_expect_gone(lan, call_with(lan, first, "new", "Ann"), "name is taken");
+    expect_welcome(lan, call_with(lan, first, "ann", "Ann"));
+    expect_welcome(lan, call_with(lan, second, "bob", "Bob"));
+
+    assert_contains(order(lan, "ban Bob"), "need this invite");
+    assert_string_equal(order(lan, "forget Bob"), "");
+    test_lan_expect_gone(lan, call_with(lan, second, "bob", "Bob"), "ask the host");
+    assert_string_equal(order(lan, "unban Mal"), "");
+    expect_welcome(lan, call_with(lan, first, "mal", "Mal"));
+    order(lan, "reinvite");
+    test_lan_expect_gone(lan, call_with(lan, first, "ann", "Ann"), "ask the host");
+    test_lan_join(lan, "ann", "Ann");
+}
+
+static void only_so_many_earlier_invites_are_kept(void **state) {
+    TestLan *lan = *state;
+    lan->is_unsaved = true;
+    serve(state);
+    const NetInviteText first = invite_of(lan);
+    test_lan_leave(lan, test_lan_join(lan, "ann", "Ann"));
+    test_lan_leave(lan, test_lan_join(lan, "mal", "Mal"));
+    for (int bans = 1; bans <= NET_MAX_INVITES; bans++) {
+        if (bans == NET_MAX_INVITES) expect_welcome(lan, call_with(lan, first, "ann", "Ann"));
+        assert_contains(order(lan, "ban Mal"), "need this invite");
+        assert_string_equal(order(lan, "unban Mal"), "");
+    }
+    test_lan_expect_gone(lan, call_with(lan, first, "new", "Nice"), "ask the host");
+    test_lan_expect_gone(lan, call_with(lan, first, "ann", "Ann"), "ask the host");
+    test_lan_join(lan, "ann", "Ann");
 }
 
 static int bricks_after_editing(TestLan *lan, const TestCaller *guest, int count) {
@@ -405,6 +467,8 @@ int main(void) {
         test_on_lan(silence_ends_a_link_on_either_side),
         test_on_lan(a_wrong_code_a_version_and_a_full_server_are_explained),
         test_on_lan(kicks_and_bans_do_as_they_say),
+        test_on_lan(a_ban_holds_against_a_new_key_and_friends_still_come_back),
+        test_on_lan(only_so_many_earlier_invites_are_kept),
         test_on_lan(the_host_chooses_who_edits),
         test_on_lan(nobody_edits_a_game_that_has_no_editor),
         test_on_lan(a_name_is_taken_in_all_its_forms),

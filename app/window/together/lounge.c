@@ -49,9 +49,11 @@ static bool open_game(AppLounge *lounge, AppGameplay *gameplay, CoreError *error
 static bool rule(NetServer *server, const char *button, CoreError *error) {
     const NetMember member = net_server_roster(server)->members[strtol(button + 2, NULL, 10)];
     if (button[1] == APP_RULE_KICK) return net_server_kick(server, member.name, error);
-    return button[1] == APP_RULE_BAN
-               ? net_server_set_banned(server, member.name, !member.is_banned, error)
-               : net_server_set_editor(server, member.name, !member.is_editor, error);
+    if (button[1] == APP_RULE_EDITOR)
+        return net_server_set_editor(server, member.name, !member.is_editor, error);
+    if (!net_server_set_banned(server, member.name, !member.is_banned, error)) return false;
+    if (!member.is_banned) print_invite(server);
+    return true;
 }
 
 static bool renew_invite(NetServer *server, CoreError *error) {

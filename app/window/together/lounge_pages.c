@@ -89,8 +89,8 @@ static void add_rulings(const AppGameplay *gameplay, int player, bool is_here, C
 static void explain_rulings(const AppGameplay *gameplay, CoreWidgets *list) {
     if (engine_scene_has_editor(gameplay->scene))
         ui_add_note(list, "An editor may fly, and change the world.");
-    ui_add_note(list,
-                "After a kick, a guest may come back. After a ban, make a new invite as well.");
+    ui_add_note(
+        list, "After a kick, a guest may come back. After a ban, new friends need the new invite.");
 }
 
 static void add_player(const AppGameplay *gameplay, const NetPlayer *player, const char *standing,
