@@ -3,6 +3,7 @@
 #include "core/base/c_locale.h"
 #include "core/math/maths.h"
 #include "core/os/process.h"
+#include "formats/voxelise/gltf_text.h"
 #include "formats/voxelise/tidy.h"
 
 #include <assimp/GltfMaterial.h>
@@ -11,6 +12,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <errno.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -57,6 +59,7 @@ typedef struct {
     const struct aiScene *scene;
     Use *uses; // Two for each material: without colours at the corners, and with them.
     uint32_t look_count;
+    json_t *material_names; // As keys: those in an OBJ's libraries. NULL until one is read.
     char *pictures[FORMAT_MOST_PICTURES];
     int picture_count;
     FormatTriangle batch[BATCH];
@@ -108,6 +111,17 @@ static void allow_for(Job *job, size_t bytes) {
                      LEAST_MEMORY + job->bytes_read * MEMORY_A_BYTE);
 }
 
+static void note_material_names(Job *job, const char *library) {
+    if (!job->material_names) job->material_names = json_object();
+    for (const char *at = library; (at = strstr(at, "newmtl"));) {
+        at += strlen("newmtl");
+        at += strspn(at, " \t");
+        char *name = strndup(at, strcspn(at, "\n"));
+        if (name) json_object_set_new_nocheck(job->material_names, name, json_true());
+        free(name);
+    }
+}
+
 static bool ask_for(Job *job, const char *name, CoreBytes *contents) {
     FormatMessage answer;
     if (!format_send(job->parent, FORMAT_ASKS, name, strlen(name)) ||
@@ -121,6 +135,7 @@ static bool ask_for(Job *job, const char *name, CoreBytes *contents) {
     if (format_tidy_mesh_text(*contents, job->kind, &tidy, &(CoreError){0}) && tidy.bytes) {
         core_bytes_free(contents);
         *contents = tidy;
+        note_material_names(job, (const char *)tidy.bytes);
     }
     return true;
 }
@@ -253,6 +268,16 @@ static void read_uv_transform(const Job *job, const struct aiMaterial *material,
     memcpy(use->to_uv, to_uv, sizeof to_uv);
 }
 
+// Assimp makes up a grey one.
+static void report_if_unknown(const Job *job, const struct aiMaterial *material) {
+    struct aiString name;
+    if (job->material_names &&
+        job->aiGetMaterialString(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS &&
+        strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0 &&
+        !json_object_get(job->material_names, name.data))
+        (void)format_send(job->parent, FORMAT_UNKNOWN_LOOK, name.data, strlen(name.data));
+}
+
 static FormatMeshLook read_look(Job *job, const struct aiMaterial *material, bool has_colors,
                                 Use *use) {
     FormatMeshLook look = {.color = {1, 1, 1, 1}, .picture = FORMAT_NO_PICTURE};
@@ -267,6 +292,7 @@ static FormatMeshLook read_look(Job *job, const struct aiMaterial *material, boo
                                                                       : FORMAT_CLAMPS;
     // Outside glTF, a picture or the corners' colours replace the material's.
     const bool is_plain = look.picture == FORMAT_NO_PICTURE && !has_colors;
+    if (is_plain) report_if_unknown(job, material);
     if (is_gltf(job) || (is_plain && job->kind == FORMAT_OBJ))
         get_floats(job, material, AI_MATKEY_COLOR_DIFFUSE, look.color, 4);
     else if (is_plain)
@@ -389,7 +415,8 @@ static void run(CoreChild *parent, int kind, CoreBytes file) {
     allow_for(job, job->file.size);
     CoreBytes tidy;
     CoreError error;
-    if (!format_tidy_mesh_text(file, job->kind, &tidy, &error)) {
+    if (!(is_gltf(job) ? format_tidy_gltf : format_tidy_mesh_text)(file, job->kind, &tidy,
+                                                                   &error)) {
         fail(job, error.message);
         return;
     }

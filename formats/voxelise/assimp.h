@@ -14,6 +14,7 @@ typedef struct {
         FORMAT_PICTURE_NAME, // The next picture is this side file,
         FORMAT_PICTURE,      // or these bytes.
         FORMAT_LOOK,
+        FORMAT_UNKNOWN_LOOK, // The name of a material that no library has.
         FORMAT_TRIANGLES,
         FORMAT_FAILURE, // Its cause.
         FORMAT_END,

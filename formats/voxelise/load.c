@@ -31,7 +31,7 @@ typedef struct {
     } files;
     CoreError missing; // Why the first of those could not be read.
     double texels;
-    bool needs_side_files, has_ended;
+    bool needs_side_files, has_unknown_look, has_ended;
 } Loader;
 
 static bool read_side(const Loader *loader, const char *name, CoreBytes *contents,
@@ -214,6 +214,11 @@ static bool take(Loader *loader, FormatMessage message, CoreBytes body) {
         return add_picture(loader, body, message.kind == FORMAT_PICTURE_NAME);
     case FORMAT_LOOK:
         return add_look(loader, body);
+    case FORMAT_UNKNOWN_LOOK:
+        if (!loader->has_unknown_look && !loader->missing.status)
+            core_warn(loader->input->host, "%s: no .mtl has the material '%.100s', so it is grey",
+                      name, text);
+        return loader->has_unknown_look = true;
     case FORMAT_TRIANGLES:
         return add_triangles(loader, body);
     case FORMAT_FAILURE:

@@ -4,6 +4,6 @@
 #define FORMATS_VOXELISE_PLY_H
 #include "formats/common/input.h"
 
-// Fails unless the file could hold all the elements that its heading lists.
-bool format_ply_check_length(const FormatInput *input, CoreError *error);
+// Fails unless the heading is sound, and the file could hold just what that lists.
+bool format_ply_check(const FormatInput *input, CoreError *error);
 #endif

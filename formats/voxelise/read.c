@@ -1,5 +1,6 @@
 #include "formats/voxelise/read.h"
 
+#include "core/base/text.h"
 #include "core/cells/colors.h"
 #include "core/os/file.h"
 #include "formats/common/cells.h"
@@ -176,9 +177,22 @@ FormatModel *format_obj_read(const FormatInput *input, CoreError *error) {
 }
 
 FormatModel *format_ply_read(const FormatInput *input, CoreError *error) {
-    return format_ply_check_length(input, error) ? read_mesh(input, FORMAT_PLY, error) : NULL;
+    return format_ply_check(input, error) ? read_mesh(input, FORMAT_PLY, error) : NULL;
+}
+
+static bool is_text_without_end(CoreBytes file) {
+    static const char last_word[] = "endsolid";
+    if (memchr(file.bytes, 0, file.size)) return false;
+    for (size_t end = file.size; end >= strlen(last_word); end--)
+        if (core_text_equal_any_case((const char *)file.bytes + end - strlen(last_word),
+                                     strlen(last_word), last_word))
+            return false;
+    return true;
 }
 
 FormatModel *format_stl_read(const FormatInput *input, CoreError *error) {
-    return read_mesh(input, FORMAT_STL, error);
+    FormatModel *model = read_mesh(input, FORMAT_STL, error);
+    if (model && is_text_without_end(input->file))
+        core_warn(input->host, "%s: has no 'endsolid', so it may be cut short", input->name);
+    return model;
 }

@@ -1,6 +1,5 @@
 #include "formats/voxelise/tidy.h"
 
-#include <jansson.h>
 #include <string.h>
 
 typedef struct {
@@ -9,12 +8,12 @@ typedef struct {
 
 static bool is_space(uint8_t byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
-static size_t mark_length(CoreBytes file) {
+size_t format_mark_length(CoreBytes file) {
     return file.size >= 3 && memcmp(file.bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
 size_t format_start_of_text(CoreBytes file) {
-    size_t at = mark_length(file);
+    size_t at = format_mark_length(file);
     while (at < file.size && is_space(file.bytes[at])) at++;
     return at;
 }
@@ -83,8 +82,8 @@ static bool check_vertex(Span *line) {
     return count == 3 || count == 4 || count == 6 || count == 7;
 }
 
-// Gives the end of the copy, which is at most half as long again. Assimp needs an STL in small
-// letters, and takes ".5" in an OBJ for no number.
+// Gives the end of the copy. Assimp needs an STL in small letters, and takes ".5" in an OBJ for no
+// number.
 static uint8_t *copy_line(Span line, FormatMeshKind kind, uint8_t *to) {
     const bool has_numbers = kind == FORMAT_OBJ && *line.at == 'v';
     for (const uint8_t *at = line.at; at < line.end; at++) {
@@ -95,13 +94,31 @@ static uint8_t *copy_line(Span line, FormatMeshKind kind, uint8_t *to) {
     return to;
 }
 
+// A material's colour may be one number, which is a grey. Assimp takes that for a red.
+static Span lone_channel(Span line) {
+    const Span first = take_word(&line), channel = take_word(&line);
+    const bool is_lone = (is(first, "Kd") || is(first, "Ke")) && line.at == line.end;
+    return is_lone ? channel : (Span){0};
+}
+
+static uint8_t *repeat_channel(Span channel, uint8_t *line_end) {
+    const size_t length = (size_t)(channel.end - channel.at);
+    for (int i = 0; i < 2; i++, line_end += length + 1) {
+        line_end[-1] = ' ';
+        memcpy(line_end, channel.at, length);
+        line_end[length] = '\n';
+    }
+    return line_end;
+}
+
 bool format_tidy_mesh_text(CoreBytes file, FormatMeshKind kind, CoreBytes *tidy, CoreError *error) {
     *tidy = (CoreBytes){0};
     if (!file.size || !is_text(file, kind)) return true;
-    if (!core_bytes_create(tidy, file.size + file.size / 2 + 1, error)) return false;
+    // No line grows more than threefold.
+    if (!core_bytes_create(tidy, 3 * file.size + 1, error)) return false;
     uint8_t *end = tidy->bytes;
     bool is_continued = false;
-    Span rest = {file.bytes + mark_length(file), file.bytes + file.size};
+    Span rest = {file.bytes + format_mark_length(file), file.bytes + file.size};
     for (unsigned number = 1; rest.at < rest.end; number++) {
         const Span whole = take_line(&rest);
         Span line = trimmed(whole);
@@ -115,18 +132,10 @@ bool format_tidy_mesh_text(CoreBytes file, FormatMeshKind kind, CoreBytes *tidy,
         if (is_continued) line.at = whole.at;
         is_continued = line.end[-1] == '\\';
         end = copy_line(line, kind, end);
+        const Span channel = *line.at == 'K' ? lone_channel(line) : (Span){0};
+        if (channel.at != channel.end) end = repeat_channel(channel, end);
     }
     *end = 0;
     tidy->size = (size_t)(end - tidy->bytes);
     return true;
-}
-
-bool format_check_json(CoreBytes file, CoreError *error) {
-    const size_t start = mark_length(file);
-    json_error_t fault;
-    json_t *value = json_loadb((const char *)file.bytes + start, file.size - start,
-                               JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
-    const bool is_json = value != NULL;
-    json_decref(value);
-    return is_json || core_fail(error, "line %d: this is not JSON: %s", fault.line, fault.text);
 }

@@ -8,10 +8,6 @@
 // is {0} if the file is to be read as it is. An error gives the line and the cause, but no name.
 bool format_tidy_mesh_text(CoreBytes file, FormatMeshKind kind, CoreBytes *tidy, CoreError *error);
 
-// Fails in the same way if it is not JSON, where Assimp would only say that it knows no such
-// format.
-bool format_check_json(CoreBytes file, CoreError *error);
-
-// Past a byte-order mark and white space.
-size_t format_start_of_text(CoreBytes file);
+size_t format_mark_length(CoreBytes file);   // Of its byte-order mark, or 0.
+size_t format_start_of_text(CoreBytes file); // Past that, and white space.
 #endif

@@ -231,7 +231,8 @@ static void write_gltf(TestBytes *file, const char *buffer, const char *transfor
         "texture_transform\"],"
         "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"my%%20t.png\"}],"
         "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":4,\"type\":\"VEC3\"},"
-        "{\"bufferView\":0,\"byteOffset\":48,\"componentType\":5126,\"count\":4,\"type\":\"VEC2\"}]"
+        "{\"bufferView\":0,\"byteOffset\":48.0,\"componentType\":5126,\"count\":4.00,\"type\":"
+        "\"VEC2\"}]"
         ","
         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":80}],\"buffers\":[{\"uri\":\"%s\","
         "\"byteLength\":80}]}",
@@ -261,6 +262,8 @@ static void a_gltf_is_placed_and_cut_out(void **state) {
 #define PLY_HEADING                                                                                \
     "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"                \
     "property float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n"
+
+#define PLY_POINTS "0 0 0\n4 0 0\n0 2 1\n"
 
 static TestImport *import_text(const char *text, const char *name) {
     return test_import((CoreBytes){(uint8_t *)text, strlen(text)}, name,
@@ -302,6 +305,30 @@ static void text_may_be_laid_out_as_people_write_it(void **state) {
     }
 }
 
+static void what_is_guessed_of_a_mesh_is_said(void **state) {
+    (void)state;
+    static const struct {
+        const char *name, *text, *warning;
+        uint32_t color;
+    } cases[] = {
+        {"a.obj", "mtllib a.mtl\nusemtl Ash\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", NULL, 0x333333},
+        {"a.obj", "mtllib a.mtl\nusemtl Oak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
+         "no .mtl has the material 'Oak'", 0x999999},
+        {"a.stl",
+         "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 4 0 0\nvertex 0 0 2\n"
+         "endloop\nendfacet\n",
+         "no 'endsolid'", 0xcccccc},
+    };
+    test_write_text("a.mtl", "newmtl Ash\nKd 0.2");
+    for (size_t i = 0; i < CORE_COUNT(cases); i++) {
+        TestImport *mesh = import_text(cases[i].text, cases[i].name);
+        assert_int_equal(test_import_color(mesh, 0, 0, 0), cases[i].color);
+        assert_int_equal(mesh->warnings.count, cases[i].warning != NULL);
+        if (cases[i].warning) assert_contains(mesh->warnings.first, cases[i].warning);
+        test_import_close(mesh);
+    }
+}
+
 static void a_faulty_mesh_is_refused(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -317,10 +344,37 @@ static void a_faulty_mesh_is_refused(void **state) {
          "is cut short"},
         {"a.ply", "ply\nformat ascii 1.0\nelement vertex 1\n", "no 'end_header'"},
         {"a.ply", PLY_HEADING "0 0 0\r\n\r\n4 0\n0 2 1\n3 0 1 2\n",
-         "a.ply:12: the heading lists 3"},
+         "a.ply:12: the line ends before all of 'z'"},
+        {"a.ply", PLY_HEADING "0 0 0\n4 0 0 1\n0 2 1\n3 0 1 2\n",
+         "a.ply:11: the line has more values"},
+        {"a.ply", PLY_HEADING "0 0 0\n4m 0 0\n0 2 1\n3 0 1 2\n",
+         "'x' is of the type float, and cannot be '4m'"},
+        {"a.ply", PLY_HEADING PLY_POINTS "3 0 1\n", "a.ply:13: the line ends before all of"},
+        {"a.ply", PLY_HEADING PLY_POINTS "3.0 0.0 1.0 2.0\n", "cannot be '3.0'"},
+        {"a.ply", PLY_HEADING PLY_POINTS "256 0 1 2\n", "type uchar, and cannot be '256'"},
+        {"a.ply", PLY_HEADING PLY_POINTS "3 0 1 2\n3 2 1 0\n",
+         "a.ply:14: the heading lists only 4"},
+        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 1\nproperty float\u00a0x\nend_header\n1\n",
+         "a.ply:4: expected an element's 'property"},
+        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 1\nproperty float X\nend_header\n1\n",
+         "need the properties 'x' and 'y'"},
+        {"a.ply",
+         "ply\nformat ascii 1.0\nelement face 1\nproperty list uchar int corners\nend_header\n1 "
+         "0\n",
+         "need the property 'vertex_indices'"},
         {"a.obj", "v 0 0 0\n\nv 1 0\nv 0 1 0\nv 1 1 1\nf 1 2 3\n", "line 3: a vertex is 3 numbers"},
         {"a.obj", "v 0 0 0\r\nv 1 0 x\nv 0 1 0\nv 1 1 1\nf 1 2 3\n", "line 2: a vertex is"},
         {"a.gltf", "{\"asset\": {},\n}", "line 2: this is not JSON"},
+        {"a.gltf", "{\"nodes\":[{},{\"scale\":[1,null,1]}]}",
+         "nodes[1].scale[1]: expected a number"},
+        {"a.gltf", "{\"nodes\":[{\"name\":\"\\\"\\\\\",\"scale\":\"2\"}]}",
+         "nodes[0].scale: expected an array of 3"},
+        {"a.gltf", "{\"accessors\":[{\"byteOffset\":1.5}]}", "byteOffset: expected a whole number"},
+        {"a.gltf", "{\"materials\":[{\"alphaMode\":\"blend\"}]}", "expected OPAQUE, MASK or BLEND"},
+        {"a.glb",
+         "glTF\2\1\1\1\1\1\1\1\1\1\1\1JSON{\"meshes\":[{\"primitives\":[{\"attributes\":{\"A\":-1}}"
+         "]}]}",
+         "meshes[0].primitives[0].attributes.A: expected a whole"},
     };
     for (size_t i = 0; i < CORE_COUNT(cases); i++)
         test_import_refused((CoreBytes){(uint8_t *)cases[i][1], strlen(cases[i][1])}, cases[i][0],
@@ -337,6 +391,7 @@ int main(void) {
         test_in_folder(an_obj_wears_its_texture_or_says_why_not),
         test_in_folder(a_gltf_is_placed_and_cut_out),
         test_in_folder(text_may_be_laid_out_as_people_write_it),
+        test_in_folder(what_is_guessed_of_a_mesh_is_said),
         cmocka_unit_test(a_faulty_mesh_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
