@@ -26,7 +26,7 @@ NetKey net_code_secret(const NetCode *code);
 uint32_t net_code_knock(const NetCode *code);
 
 NetInviteText net_invite_text(const NetInvite *invite);
-// Forgives what copying does: spaces round it, capitals, dashes, and O, I and L for 0 and 1. An
+// Forgives what copying does: any text round it, capitals, dashes, and O, I and L for 0 and 1. An
 // error does not repeat the code.
 bool net_invite_parse(const char *text, NetInvite *invite, CoreError *error);
 #endif

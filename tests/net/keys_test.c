@@ -16,8 +16,18 @@ static NetSigner signer_for(uint8_t seed) { return net_signer_from(&(NetKey){{se
 
 static void an_invite_reads_back_however_it_was_copied(void **state) {
     (void)state;
-    static const char *const forms[] = {"host.test:65535/" CODE, " host.test:65535/" CODE "\r\n",
-                                        "host.test:65535/OL234-56789-ABCDEFGHJKMNPQRS"};
+    static const char *const forms[] = {"host.test:65535/" CODE,
+                                        " host.test:65535/" CODE "\r\n",
+                                        "host.test:65535/OL234-56789-ABCDEFGHJKMNPQRS",
+                                        "`host.test:65535/" CODE "`",
+                                        "_host.test:65535/" CODE "_",
+                                        "<http://host.test:65535/" CODE "/>",
+                                        "“host.test:65535/" CODE "”.",
+                                        "Bob, 5:01 PM\r\nJoin me at\u00a0host.test:65535/" CODE
+                                        " now!",
+                                        "voxkiln play --join host.test:65535/" CODE " --name Ann",
+                                        "\ufeffhost\u200b.test:65535/\u200b01234\u2011"
+                                        "56789\u00adabcdefghjkmnpqrs"};
     for (size_t i = 0; i < CORE_COUNT(forms); i++) {
         NetInvite invite;
         assert_true(net_invite_parse(forms[i], &invite, &(CoreError){0}));
@@ -34,6 +44,8 @@ static void a_faulty_invite_is_explained(void **state) {
                                            {"a:/" CODE, "ADDRESS:PORT/CODE"},
                                            {"a:1", "ADDRESS:PORT/CODE"},
                                            {"[::1]:1/" CODE, "IPv4"},
+                                           {"fe80::1:1/" CODE, "IPv4"},
+                                           {"hôte.test:1/" CODE, "ADDRESS:PORT/CODE"},
                                            {"a:0/" CODE, "from 1 to 65535"},
                                            {"a:65536/" CODE, "from 1 to 65535"},
                                            {"a:1/", "it has 0 characters"},

@@ -198,7 +198,10 @@ bool app_doorway_step(AppDoorway *doorway, const UiBrush *brush, const AppInput 
 }
 
 void app_doorway_paste(AppDoorway *doorway, const char *text) {
-    const UiField field = ui_field(text, CORE_MAX_WIDGET_ENTRY_BYTES);
+    NetInvite invite;
+    NetInviteText alone = {""};
+    if (net_invite_parse(text, &invite, &(CoreError){0})) alone = net_invite_text(&invite);
+    const UiField field = ui_field(alone.text[0] ? alone.text : text, CORE_MAX_WIDGET_ENTRY_BYTES);
     if (!app_typed(field.text).text[0]) {
         doorway->complaint = app_full_sentence("there is nothing to paste; copy the invite first");
         return;

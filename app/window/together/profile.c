@@ -1,6 +1,7 @@
 #include "app/window/together/profile.h"
 
 #include "app/terminal/console.h"
+#include "core/base/text.h"
 #include "core/os/file.h"
 #include "engine/files/shipped.h"
 #include "engine/files/user_folders.h"
@@ -28,9 +29,11 @@ AppTyped app_recall_name(void) {
     if (!engine_user_path(CORE_USER_SETTINGS, FILE_NAME, path) || !core_path_is_file(path) ||
         !core_file_read(path, sizeof name.text - 1, &file, &(CoreError){0}))
         return name;
-    if (file.size) memcpy(name.text, file.bytes, file.size);
+    CoreText text;
+    if (core_text_decode(file.bytes, file.size, &text) == CORE_TEXT_DECODED)
+        name = app_typed(text.bytes);
+    core_text_free(&text);
     core_bytes_free(&file);
-    name = app_typed(name.text);
     return net_check_name(name.text, &(CoreError){0}) ? name : (AppTyped){""};
 }
 
