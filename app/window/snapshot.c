@@ -2,6 +2,7 @@
 
 #include "app/options/view.h"
 #include "app/terminal/console.h"
+#include "core/image/heights.h"
 #include "core/image/image_file.h"
 #include "engine/files/shipped.h"
 #include "engine/files/user_folders.h"
@@ -60,6 +61,18 @@ static void print_numbers(FILE *stream, const char *option, const double *number
     }
 }
 
+// A world keeps most of these, but there may be none, and it never keeps the dimension.
+static void print_imports(FILE *stream, const VxkImportDef *def) {
+    if (def->textures) app_print_shell_word(stream, " --textures ", def->textures);
+    if (def->blocks) app_print_shell_word(stream, " --blocks ", def->blocks);
+    if (def->dimension) app_print_shell_word(stream, " --dimension ", def->dimension);
+    if (def->cells) (void)fprintf(stream, " --cells %d", def->cells);
+    if (def->fill) (void)fprintf(stream, " --fill %s", def->fill == VXK_SOLID ? "solid" : "shell");
+    if (def->heights) (void)fprintf(stream, " --heights %s", core_heights_kinds[def->heights - 1]);
+    if (def->height_scale > 0) print_numbers(stream, "height-scale", &def->height_scale, 1);
+    if (def->colors) app_print_shell_word(stream, " --colors ", def->colors);
+}
+
 void app_snapshot_print_command(FILE *stream, const EngineSceneOptions *scene,
                                 const AppOutlook *outlook) {
     const RenderOptions *options = &outlook->options;
@@ -68,6 +81,7 @@ void app_snapshot_print_command(FILE *stream, const EngineSceneOptions *scene,
     if (scene->level) app_print_shell_word(stream, " --level ", scene->level);
     if (scene->seed) (void)fprintf(stream, " --seed %" PRIu64, scene->seed);
     if (scene->world) app_print_shell_word(stream, " --world ", scene->world);
+    print_imports(stream, &scene->import);
     if (outlook->has_objects) (void)fputs(" --ticks 0", stream);
     if (scene->memory != engine_scene_default_options().memory)
         (void)fprintf(stream, " --memory %zu", scene->memory >> 20);

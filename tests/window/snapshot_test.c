@@ -31,6 +31,19 @@ static void the_command_is_short_and_quoted(void **state) {
     free(text);
 }
 
+static void it_reads_the_model_as_the_window_did(void **state) {
+    (void)state;
+    const EngineSceneOptions scene = {.name = "a",
+                                      .memory = engine_scene_default_options().memory,
+                                      .import = {"my pack", "more.txt", "nether", 48, VXK_SOLID,
+                                                 VXK_TERRARIUM, 0.03, "land.jpg"}};
+    char *text = command_for(&scene, &(AppOutlook){0});
+    assert_contains(text, "render a --textures 'my pack' --blocks more.txt --dimension nether "
+                          "--cells 48 --fill solid --heights terrarium --height-scale 0.03 "
+                          "--colors land.jpg --size");
+    free(text);
+}
+
 static void its_numbers_read_back_exactly(void **state) {
     (void)state;
     TestRandom random = {4};
@@ -62,6 +75,7 @@ static void screenshots_take_free_names_or_say_why_not(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_command_is_short_and_quoted),
+        cmocka_unit_test(it_reads_the_model_as_the_window_did),
         cmocka_unit_test(its_numbers_read_back_exactly),
         test_in_folder(screenshots_take_free_names_or_say_why_not),
     };
