@@ -1,8 +1,7 @@
 #include "app/batch/batch.h"
 
 #include "app/terminal/host.h"
-
-#include <errno.h>
+#include "core/os/folders.h"
 
 enum { MOST_FAILURES_NAMED = 5 };
 
@@ -19,17 +18,8 @@ static bool name_output(const AppBatch *batch, int scene, char name[PATH_MAX], C
 static bool make_folders(const AppBatch *batch, int scene, CoreError *error) {
     char path[PATH_MAX];
     const size_t length = strcspn(batch->output, batch->is_numbered ? "%" : "");
-    if (!app_fill_name(batch->output, length, source_of(batch, scene, false), path, error))
-        return false;
-    for (char *slash = strchr(path + core_path_root_length(path), '/'); slash;
-         slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (path[0] && !core_path_is_folder(path) && !core_folder_create(path, CORE_FOLDER_SHARED))
-            return core_fail_as(error, VXK_IO, "%s: cannot make the folder: %s", path,
-                                strerror(errno));
-        *slash = '/';
-    }
-    return true;
+    return app_fill_name(batch->output, length, source_of(batch, scene, false), path, error) &&
+           core_folders_create_for(path, CORE_FOLDER_SHARED, error);
 }
 
 // What to open to learn whether a scene reads a save, or false if it is a model by itself. A region

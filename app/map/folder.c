@@ -2,6 +2,7 @@
 
 #include "core/image/image_file.h"
 #include "core/os/descriptor.h"
+#include "core/os/folders.h"
 #include "core/os/path.h"
 
 #include <errno.h>
@@ -38,18 +39,6 @@ static AppMapPath path_of(const char *folder, AppTile tile, int kind) {
 
 static bool fail_to(const char *verb, const char *path, CoreError *error) {
     return core_fail_as(error, VXK_IO, "%s: cannot %s: %s", path, verb, strerror(errno));
-}
-
-bool app_map_make_folders(const char *path, CoreError *error) {
-    char folder[PATH_MAX];
-    (void)snprintf(folder, sizeof folder, "%.*s", core_max(core_path_folder_length(path) - 1, 0),
-                   path);
-    if (!folder[0] || core_path_is_folder(folder)) return true;
-    if (!app_map_make_folders(folder, error)) return false;
-    if (!core_folder_create(folder, CORE_FOLDER_SHARED))
-        return fail_to("make the folder", folder, error);
-    return core_path_is_folder(folder) ||
-           core_fail_as(error, VXK_IO, "%s: is not a folder", folder);
 }
 
 typedef struct {
@@ -129,7 +118,7 @@ bool app_tile_write(const char *folder, const AppMapNode *node, const CoreImage 
     const AppMapPath picture = path_of(folder, node->tile, PICTURE),
                      cells = path_of(folder, node->tile, SCRIPT);
     const Note note = note_of(node->stamp);
-    return app_map_make_folders(picture.text, error) &&
+    return core_folders_create_for(picture.text, CORE_FOLDER_SHARED, error) &&
            (!script.bytes || write_script(cells.text, &note, script, error)) &&
            core_image_write_noted(image, note.text, picture.text, error);
 }

@@ -17,7 +17,6 @@ typedef struct {
 } AppMapPath;
 
 AppMapPath app_map_path(const char *folder, const char *format, ...) CORE_PRINTF(2, 3);
-bool app_map_make_folders(const char *path, CoreError *error); // Those that lead to a file.
 // Is it missing, empty or marked? If not, the error says so.
 bool app_map_may_replace(const char *path, CoreError *error);
 bool app_map_refuse_to_replace(const char *path, CoreError *error); // Always false.

@@ -5,6 +5,7 @@
 #include "core/base/embedded.h"
 #include "core/base/text.h"
 #include "core/os/file.h"
+#include "core/os/folders.h"
 #include "core/os/path.h"
 
 #include <inttypes.h>
@@ -64,8 +65,8 @@ static bool holds(const char *path, const void *bytes, size_t size) {
 }
 
 static bool put_in_place(const char *path, const void *bytes, size_t size, CoreError *error) {
-    return holds(path, bytes, size) ||
-           (app_map_make_folders(path, error) && core_file_write(path, bytes, size, error));
+    return holds(path, bytes, size) || (core_folders_create_for(path, CORE_FOLDER_SHARED, error) &&
+                                        core_file_write(path, bytes, size, error));
 }
 
 static bool write_index(const AppMapJob *job, const char *title, const char *path,

@@ -4,6 +4,7 @@
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/math/maths.h"
+#include "core/os/folders.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
 #include "formats/open.h"
@@ -149,17 +150,7 @@ void engine_library_art_path(const char *scenes, const char *name, char path[PAT
 }
 
 bool engine_create_folders_of(const char *file, CoreError *error) {
-    char path[PATH_MAX];
-    if (!print_path(path, "%s", file)) return core_fail(error, "the path is too long");
-    for (char *slash = strchr(path + core_path_root_length(path), '/'); slash;
-         slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (!core_path_is_folder(path) && !core_folder_create(path, CORE_FOLDER_PRIVATE))
-            return core_fail_as(error, VXK_IO, "%s: cannot create this folder: %s", path,
-                                strerror(errno));
-        *slash = '/';
-    }
-    return true;
+    return core_folders_create_for(file, CORE_FOLDER_PRIVATE, error);
 }
 
 const char *engine_scene_identity(const char *scenes, const char *real_path) {
