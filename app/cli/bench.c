@@ -18,7 +18,6 @@ typedef struct {
     double first_frame_ms, primary_ms, frame_ms;
     size_t hits;
     RenderStats first, primary, frame;
-    RenderMeshStats first_meshes, primary_meshes, frame_meshes;
     SvoUsage usage;
     AppPlayTimes play;
 } Timings;
@@ -48,11 +47,11 @@ static bool time_later_frames(AppShot *shot, int repeat, Timings *timings, CoreE
         double start = core_clock_seconds();
         is_drawn = app_shot_draw(shot, error);
         timings->frame_ms = fmin(timings->frame_ms, milliseconds_since(start));
-        if (is_drawn) app_take_work(shot, &timings->frame, &timings->frame_meshes);
+        if (is_drawn) timings->frame = shot->renderer->stats;
         start = core_clock_seconds();
         is_drawn = is_drawn && vxk_render(shot->renderer, &primary, &depths, error);
         timings->primary_ms = fmin(timings->primary_ms, milliseconds_since(start));
-        if (is_drawn) app_take_work(shot, &timings->primary, &timings->primary_meshes);
+        if (is_drawn) timings->primary = shot->renderer->stats;
         app_progress_report(&progress, (i + 1.0) / repeat);
     }
     app_progress_finish(&progress);
@@ -62,7 +61,8 @@ static bool time_later_frames(AppShot *shot, int repeat, Timings *timings, CoreE
     return is_drawn;
 }
 
-static json_t *work_as_json(const RenderStats *stats, const RenderMeshStats *meshes) {
+static json_t *work_as_json(const RenderStats *stats) {
+    const RenderMeshStats *meshes = &stats->meshes;
     return json_pack("{sIsIsIsIsIsIsIsI}", "node_visits", (json_int_t)stats->nodes, "leaf_visits",
                      (json_int_t)stats->leaves, "sun_rays", (json_int_t)stats->sun_rays,
                      "faces_lit", (json_int_t)stats->faces_lit, "triangles",
@@ -72,7 +72,7 @@ static json_t *work_as_json(const RenderStats *stats, const RenderMeshStats *mes
 }
 
 static json_t *timings_as_json(const Timings *timings, const RenderOptions *options) {
-    size_t world_bytes = timings->usage.reserved_bytes + timings->primary_meshes.mesh_bytes;
+    size_t world_bytes = timings->usage.reserved_bytes + timings->primary.meshes.mesh_bytes;
     // clang-format off
     json_t *report = json_pack("{sf sf sf sI sI si ss si si sI sI ss? s{so so so}}",
         "first_frame_ms", timings->first_frame_ms,
@@ -85,15 +85,15 @@ static json_t *timings_as_json(const Timings *timings, const RenderOptions *opti
         "width", options->view.width,
         "height", options->view.height,
         "light_bytes", (json_int_t)timings->frame.light_bytes,
-        "mesh_bytes", (json_int_t)timings->primary_meshes.mesh_bytes,
-        "gl_renderer", timings->frame_meshes.gl_renderer,
-        "work", "first_frame", work_as_json(&timings->first, &timings->first_meshes),
-                "primary", work_as_json(&timings->primary, &timings->primary_meshes),
-                "frame", work_as_json(&timings->frame, &timings->frame_meshes));
+        "mesh_bytes", (json_int_t)timings->primary.meshes.mesh_bytes,
+        "gl_renderer", timings->frame.meshes.gl_renderer,
+        "work", "first_frame", work_as_json(&timings->first),
+                "primary", work_as_json(&timings->primary),
+                "frame", work_as_json(&timings->frame));
     // clang-format on
     const AppPlayTimes *play = &timings->play;
     if (play->frames == 0) return report;
-    json_t *of_play = app_play_as_json(play, work_as_json(&play->work, &play->meshes));
+    json_t *of_play = app_play_as_json(play, work_as_json(&play->work));
     if (json_object_set_new(report, "play", of_play) == 0) return report;
     json_decref(report);
     return NULL;
@@ -114,14 +114,14 @@ static void print_mesh_row(const char *name, double milliseconds, const RenderMe
 static void print_mesh_timings(const Timings *timings, double pixels) {
     printf("%-12s %10s %12s %12s %10s %10s\n", "", "ms", "triangles", "for light", "chunks",
            "meshed");
-    print_mesh_row("first frame", timings->first_frame_ms, &timings->first_meshes);
-    print_mesh_row("later frame", timings->frame_ms, &timings->frame_meshes);
-    print_mesh_row("depth pass", timings->primary_ms, &timings->primary_meshes);
+    print_mesh_row("first frame", timings->first_frame_ms, &timings->first.meshes);
+    print_mesh_row("later frame", timings->frame_ms, &timings->frame.meshes);
+    print_mesh_row("depth pass", timings->primary_ms, &timings->primary.meshes);
     printf("\n%.1f frames a second, on %s\n", 1000 / timings->frame_ms,
-           timings->frame_meshes.gl_renderer);
+           timings->frame.meshes.gl_renderer);
     printf("%zu pixels hit (%.1f%%); %.1f MB of octree; %.1f MB of meshes\n", timings->hits,
            100 * (double)timings->hits / pixels, (double)timings->usage.reserved_bytes / 0x1p20,
-           (double)timings->primary_meshes.mesh_bytes / 0x1p20);
+           (double)timings->primary.meshes.mesh_bytes / 0x1p20);
 }
 
 static void print_timings(const Timings *timings, const VxkRenderer *renderer, int repeat) {
@@ -166,7 +166,7 @@ static bool time_first_frame(AppShot *shot, Timings *timings, CoreError *error) 
     double start = core_clock_seconds();
     if (!app_shot_draw(shot, error)) return false;
     timings->first_frame_ms = milliseconds_since(start);
-    app_take_work(shot, &timings->first, &timings->first_meshes);
+    timings->first = shot->renderer->stats;
     return true;
 }
 
@@ -190,9 +190,7 @@ static AppStatus bench(AppStage *stage, const BenchOptions *options) {
 static AppStatus check_play(const AppCommand *command, AppFrames frames) {
     static const char *const needs[][2] = {
         {"input", "ticks"}, {"frames", "ticks"}, {"ticks-per-frame", "frames"}};
-    for (size_t i = 0; i < CORE_COUNT(needs); i++)
-        if (app_was_given(command, needs[i][0]) && !app_was_given(command, needs[i][1]))
-            return app_usage_error(command, "--%s needs --%s", needs[i][0], needs[i][1]);
+    if (!app_check_needs(command, needs, CORE_COUNT(needs))) return APP_WRONG_USAGE;
     int32_t timed = frames.last - frames.first;
     if (app_was_given(command, "frames") && (timed < 1 || timed > MAX_REPEAT))
         return app_usage_error(command, "--frames A:B: B must be 1 to %d frames after A",

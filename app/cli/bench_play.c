@@ -3,26 +3,19 @@
 #include "app/terminal/progress.h"
 #include "core/os/clock.h"
 
-void app_take_work(const AppShot *shot, RenderStats *rays, RenderMeshStats *meshes) {
-    *rays = shot->renderer->stats;
-    *meshes = rays->meshes;
-}
-
 static void add_work(AppPlayTimes *times, const AppStage *stage) {
     const RenderScene *scene = &stage->shot.renderer->drawn.scene;
-    RenderStats rays;
-    RenderMeshStats meshes;
-    app_take_work(&stage->shot, &rays, &meshes);
+    const RenderStats *stats = &stage->shot.renderer->stats;
     times->objects += (double)scene->instance_count / times->frames;
     times->lights += (double)scene->light_count / times->frames;
-    times->work.nodes += rays.nodes;
-    times->work.leaves += rays.leaves;
-    times->work.sun_rays += rays.sun_rays;
-    times->work.faces_lit += rays.faces_lit;
-    times->meshes.triangles += meshes.triangles;
-    times->meshes.other_triangles += meshes.other_triangles;
-    times->meshes.chunks += meshes.chunks;
-    times->meshes.chunks_meshed += meshes.chunks_meshed;
+    times->work.nodes += stats->nodes;
+    times->work.leaves += stats->leaves;
+    times->work.sun_rays += stats->sun_rays;
+    times->work.faces_lit += stats->faces_lit;
+    times->work.meshes.triangles += stats->meshes.triangles;
+    times->work.meshes.other_triangles += stats->meshes.other_triangles;
+    times->work.meshes.chunks += stats->meshes.chunks;
+    times->work.meshes.chunks_meshed += stats->meshes.chunks_meshed;
 }
 
 static bool time_next_frame(AppStage *stage, AppPlayTimes *times, double *ms, CoreError *error) {

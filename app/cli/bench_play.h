@@ -12,8 +12,7 @@ typedef struct {
     AppSpread ms;
     double game_ms;         // The mean part of a frame that goes on ticks and on listing objects.
     double objects, lights; // Likewise means.
-    RenderStats work;       // These two are sums.
-    RenderMeshStats meshes;
+    RenderStats work;       // The sum.
 } AppPlayTimes;
 
 // Times the frames after the one that the stage is at, up to the last of its film.
@@ -21,6 +20,4 @@ bool app_time_play(AppStage *stage, AppPlayTimes *times, CoreError *error);
 void app_print_play(const AppPlayTimes *times);
 json_t *app_play_as_json(const AppPlayTimes *times, json_t *work); // Takes that reference.
 
-// Of the last picture. The public header does not tell.
-void app_take_work(const AppShot *shot, RenderStats *rays, RenderMeshStats *meshes);
 #endif

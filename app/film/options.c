@@ -153,9 +153,7 @@ AppStatus app_check_film(const AppCommand *command, const AppRenderOptions *rend
                                              {"path", "camera", "place the camera"},
                                              {"path", "look-at", "aim the camera"},
                                              {"day-frames", "sun", "place the sun"}};
-    for (size_t i = 0; i < CORE_COUNT(needs); i++)
-        if (app_was_given(command, needs[i][0]) && !app_was_given(command, needs[i][1]))
-            return app_usage_error(command, "--%s needs --%s", needs[i][0], needs[i][1]);
+    if (!app_check_needs(command, needs, CORE_COUNT(needs))) return APP_WRONG_USAGE;
     for (size_t i = 0; i < CORE_COUNT(clashes); i++)
         if (app_was_given(command, clashes[i][0]) && app_was_given(command, clashes[i][1]))
             return app_usage_error(command, "--%s and --%s both %s: give one of them",

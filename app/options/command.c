@@ -59,6 +59,15 @@ bool app_was_given(const AppCommand *command, const char *option_name) {
     return false;
 }
 
+bool app_check_needs(const AppCommand *command, const char *const needs[][2], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!app_was_given(command, needs[i][0]) || app_was_given(command, needs[i][1])) continue;
+        app_usage_error(command, "--%s needs --%s", needs[i][0], needs[i][1]);
+        return false;
+    }
+    return true;
+}
+
 AppStatus app_usage_error(const AppCommand *command, const char *format, ...) {
     char message[2 * sizeof(CoreError)];
     va_list arguments;

@@ -58,6 +58,8 @@ void app_add_scene(AppCommand *command, VxkWorldDef *def);
 // False when the command should end with `status`, having printed its help or a mistake.
 bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *status);
 bool app_was_given(const AppCommand *command, const char *option_name);
+// The first option of each pair needs the second. Prints what is wrong.
+bool app_check_needs(const AppCommand *command, const char *const needs[][2], size_t count);
 
 // Only then may Ctrl-C be held back: a write to a pipe can wait for ever.
 bool app_is_ordinary_output(const char *path);
