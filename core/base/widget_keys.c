@@ -1,6 +1,7 @@
 #include "core/base/widget_keys.h"
 
 #include "core/base/list.h"
+#include "core/base/widgets_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,15 +48,8 @@ static void name_keys(CoreWidgets *list, CoreWidgetText *place, CoreKeyNamer nam
 const CoreWidgets *core_widgets_with_keys(const CoreWidgets *list, CoreKeyNamer namer,
                                           CoreWidgets *copy) {
     if (!list->count || !list->text_bytes || !memchr(list->texts, '{', (size_t)list->text_bytes) ||
-        !CORE_RESERVE(copy->at, copy->capacity, (size_t)list->count) ||
-        !CORE_RESERVE(copy->texts, copy->text_capacity, (size_t)list->text_bytes))
+        !core_widgets_copy(copy, list))
         return list;
-    const CoreWidgets room = *copy;
-    *copy = *list;
-    copy->at = memcpy(room.at, list->at, (size_t)list->count * sizeof *list->at);
-    copy->texts = memcpy(room.texts, list->texts, (size_t)list->text_bytes);
-    copy->capacity = room.capacity;
-    copy->text_capacity = room.text_capacity;
     for (CoreWidget *widget = copy->at; widget < copy->at + copy->count; widget++) {
         if (widget->kind != CORE_WIDGET_ENTRY) name_keys(copy, &widget->text, namer);
         name_keys(copy, &widget->tooltip, namer);

@@ -1,15 +1,9 @@
 #include "engine/hud/models.h"
 
+#include "render/casters.h"
+
 static bool is_clear(const void *palette, CoreMaterialId material) {
     return core_palette_get(palette, material)->transparency > 0;
-}
-
-static CoreVec3 in_model(const CoreInstance *instance, CoreVec3 vector) {
-    const double squared = core_vec3_dot(instance->axes[0], instance->axes[0]);
-    CoreVec3 own;
-    for (int axis = 0; axis < 3; axis++)
-        own.at[axis] = core_vec3_dot(vector, instance->axes[axis]) / squared;
-    return own;
 }
 
 static CoreVec3 in_world(const CoreInstance *instance, CoreVec3 normal) {
@@ -57,8 +51,8 @@ static bool hit_cell(const CorePalette *palette, CoreMaterialId material, const 
 bool engine_trace_model(const CorePalette *palette, const CoreInstance *instance,
                         const EngineModelRay *ray, CoreShapeHit *hit) {
     const CoreGrid *model = instance->model;
-    CoreShapeRay whole = {in_model(instance, core_vec3_subtract(ray->origin, instance->origin)),
-                          in_model(instance, ray->direction),
+    CoreShapeRay whole = {render_point_in_model(instance, ray->origin),
+                          render_direction_in_model(instance, ray->direction),
                           .leave = ray->farthest,
                           .face = CORE_NO_FACE,
                           .passes = ray->passes_clear_cells ? is_clear : NULL,

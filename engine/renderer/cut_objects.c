@@ -7,11 +7,7 @@ static bool holds(CoreBox box, CoreVec3 point) {
 }
 
 static CoreVec3 middle_of(const CoreInstance *instance) {
-    CoreVec3 middle = instance->origin;
-    for (int axis = 0; axis < 3; axis++)
-        middle = core_vec3_add(middle, core_vec3_scale(instance->axes[axis],
-                                                       instance->model->box.high.at[axis] / 2.0));
-    return middle;
+    return core_vec3_add(instance->origin, core_instance_half_diagonal(instance));
 }
 
 static bool cut_instances(const CoreInstance **instances, int *count, CoreBox box,

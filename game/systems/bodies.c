@@ -38,15 +38,10 @@ bool game_spawn_players(Game *game) {
     return true;
 }
 
-static void discard_unseen(Game *game, uint32_t number) {
-    GamePacked packed;
-    if (game_store_take(game, number, &packed)) core_bytes_free(&packed.bytes);
-}
-
 static void discard_inventory(Game *game, GamePlayer *player) {
     while (player->slot_count) game_remove(game, game_find(game, player->inventory[0].item));
     for (int i = 0; i < player->unseen_slots.count; i++)
-        discard_unseen(game, player->unseen_slots.at[i].slot.item.number);
+        game_store_drop(game, player->unseen_slots.at[i].slot.item.number);
 }
 
 // Or it would not know why it is back at the start.
@@ -95,7 +90,7 @@ void game_forget_player(Game *game, GamePlayer *player) {
     if (player->object)
         game_remove(game, player->object);
     else
-        discard_unseen(game, player->object_number);
+        game_store_drop(game, player->object_number);
     game_settle(game);
     game_unlist_player(game, player);
 }

@@ -66,6 +66,10 @@ bool gdl_at_colon(const GdlParser *parser) {
     return gdl_at_kind(parser, GDL_TOKEN_BAD_CHARACTER) && parser->tokens[0].text[0] == ':';
 }
 
+bool gdl_at_key(const GdlParser *parser) {
+    return parser->tokens[0].kind == GDL_TOKEN_STRING && gdl_token_is(&parser->tokens[1], "=");
+}
+
 bool gdl_at_decimal_comma(const GdlParser *parser) {
     const GdlToken *before = &parser->previous, *after = &parser->tokens[1];
     return before->kind == GDL_TOKEN_INT && after->kind == GDL_TOKEN_INT &&

@@ -52,6 +52,7 @@ int gdl_token_find(const GdlToken *token, const char *const *keywords); // -1 if
 bool gdl_at(const GdlParser *parser, const char *spelling);
 bool gdl_at_kind(const GdlParser *parser, GdlTokenKind kind);
 bool gdl_at_colon(const GdlParser *parser);
+bool gdl_at_key(const GdlParser *parser);           // A string, and then "=".
 bool gdl_at_decimal_comma(const GdlParser *parser); // One that joins two whole numbers: 1,5.
 bool gdl_at_spaced_comma(const GdlParser *parser);
 bool gdl_accept(GdlParser *parser, const char *spelling);

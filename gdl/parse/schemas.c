@@ -5,10 +5,6 @@
 
 static const GdlPattern *parse_pattern(GdlParser *parser);
 
-static bool starts_key(const GdlParser *parser) {
-    return parser->tokens[0].kind == GDL_TOKEN_STRING && gdl_token_is(&parser->tokens[1], "=");
-}
-
 // The engine's own kinds are keywords, and so match in any letter case.
 static const char *read_kind(GdlParser *parser) {
     const GdlToken word = gdl_advance(parser);
@@ -34,7 +30,7 @@ static void parse_collection(GdlParser *parser, GdlPattern *pattern) {
 static void parse_choice(GdlParser *parser, GdlPattern *pattern) {
     GdlLoader *loader = parser->loader;
     const int type = gdl_token_find(&parser->tokens[0], gdl_schema_type_words);
-    if (gdl_at_kind(parser, GDL_TOKEN_STRING) && !starts_key(parser)) {
+    if (gdl_at_kind(parser, GDL_TOKEN_STRING) && !gdl_at_key(parser)) {
         GDL_APPEND(loader, const char *, pattern->words, pattern->word_count,
                    gdl_parse_string(parser, "a string").string);
     } else if (!gdl_at_kind(parser, GDL_TOKEN_WORD)) {
@@ -115,6 +111,6 @@ void gdl_parse_schema(GdlParser *parser) {
     GdlSchema *schema = gdl_open_schema(loader, read_kind(parser));
     gdl_expect(parser, "=");
     const GdlGroup group = gdl_open(parser);
-    while (gdl_list_continues(parser, group, starts_key)) parse_field(parser, schema);
+    while (gdl_list_continues(parser, group, gdl_at_key)) parse_field(parser, schema);
     gdl_close(parser, group);
 }

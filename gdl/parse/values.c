@@ -96,10 +96,6 @@ bool gdl_accept_literal(GdlParser *parser, GdlValue *value) {
     return true;
 }
 
-static bool starts_key(const GdlParser *parser) {
-    return parser->tokens[0].kind == GDL_TOKEN_STRING && gdl_token_is(&parser->tokens[1], "=");
-}
-
 // The same for keys that are equal, as 1 and 1.0 are.
 static const char *spell_key(GdlLoader *loader, const GdlValue *key) {
     if (key->type == GDL_TYPE_STRING) return gdl_format(loader, "\"%s", key->string);
@@ -178,7 +174,7 @@ static GdlValue parse_constant(GdlParser *parser, int nesting) {
         return parse_collection(parser, nesting);
     if (gdl_at(parser, "("))
         value.position = parse_any_position(parser);
-    else if (starts_key(parser) || !gdl_accept_literal(parser, &value))
+    else if (gdl_at_key(parser) || !gdl_accept_literal(parser, &value))
         gdl_fail_expecting(parser, "a number, a string, true, false, a position, a List or a Map");
     return value;
 }
@@ -237,7 +233,7 @@ static void parse_property(GdlParser *parser, GdlProperties *properties) {
 
 void gdl_parse_properties(GdlParser *parser, GdlProperties *properties) {
     GdlGroup group = gdl_open(parser);
-    while (gdl_list_continues(parser, group, starts_key)) parse_property(parser, properties);
+    while (gdl_list_continues(parser, group, gdl_at_key)) parse_property(parser, properties);
     gdl_close(parser, group);
 }
 
@@ -257,7 +253,7 @@ static bool starts_attributes(const GdlParser *parser) {
 }
 
 static bool starts_voxel_field(const GdlParser *parser) {
-    return starts_key(parser) || starts_attributes(parser);
+    return gdl_at_key(parser) || starts_attributes(parser);
 }
 
 void gdl_parse_voxel_properties(GdlParser *parser, GdlVoxel *voxel) {
@@ -284,7 +280,7 @@ static bool starts_base(const GdlParser *parser) {
 }
 
 static bool starts_data_field(const GdlParser *parser) {
-    return starts_key(parser) || starts_base(parser);
+    return gdl_at_key(parser) || starts_base(parser);
 }
 
 static void parse_base(GdlParser *parser, GdlData *data) {
@@ -312,7 +308,7 @@ void gdl_parse_data(GdlParser *parser, GdlData *data) {
 
 void gdl_parse_inventory(GdlParser *parser, GdlObject *player) {
     GdlGroup group = gdl_open(parser);
-    while (gdl_list_continues(parser, group, starts_key)) {
+    while (gdl_list_continues(parser, group, gdl_at_key)) {
         GdlSlot *slot = GDL_NEW(parser->loader, GdlSlot);
         slot->name = parse_key(parser, &player->slot_count).string;
         gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_ITEM, .name = &slot->item});
@@ -323,7 +319,7 @@ void gdl_parse_inventory(GdlParser *parser, GdlObject *player) {
 
 void gdl_parse_parts(GdlParser *parser, GdlObject *object) {
     GdlGroup group = gdl_open(parser);
-    while (gdl_list_continues(parser, group, starts_key)) {
+    while (gdl_list_continues(parser, group, gdl_at_key)) {
         GdlPart *part = GDL_NEW(parser->loader, GdlPart);
         part->name = parse_key(parser, &object->part_count).string;
         gdl_parse_properties(parser, &part->appearance.properties);

@@ -1,6 +1,7 @@
 #include "ui/widgets/form.h"
 
 #include "core/base/list.h"
+#include "core/base/widgets_copy.h"
 #include "core/math/maths.h"
 #include "ui/widgets/keyboard.h"
 #include "ui/widgets/slot.h"
@@ -138,24 +139,6 @@ static bool has_same_shape(const UiForm *form, const CoreWidgets *list, bool *is
     return true;
 }
 
-static bool copy(UiForm *form, const CoreWidgets *list) {
-    CoreWidgets *own = &form->list;
-    if (!CORE_RESERVE(own->at, own->capacity, list->count + 1) ||
-        !CORE_RESERVE(own->texts, own->text_capacity, list->text_bytes + 1))
-        return false;
-    CoreWidgets room = *own;
-    *own = *list;
-    own->at = room.at;
-    own->capacity = room.capacity;
-    own->texts = room.texts;
-    own->text_capacity = room.text_capacity;
-    if (list->count) memcpy(own->at, list->at, (size_t)list->count * sizeof *list->at);
-    if (list->text_bytes) memcpy(own->texts, list->texts, (size_t)list->text_bytes);
-    form->own_count = list->count;
-    form->own_text_bytes = list->text_bytes;
-    return true;
-}
-
 void ui_form_show(UiForm *form, const UiBrush *brush, const CoreWidgets *list) {
     if (strcmp(core_widgets_text(list, list->name),
                core_widgets_text(&form->list, form->list.name)) != 0)
@@ -171,10 +154,12 @@ void ui_form_show(UiForm *form, const UiBrush *brush, const CoreWidgets *list) {
         follow_changes(form);
         return;
     }
-    if (!copy(form, list)) {
+    if (!core_widgets_copy(&form->list, list)) {
         ui_form_close(form);
         return;
     }
+    form->own_count = list->count;
+    form->own_text_bytes = list->text_bytes;
     ui_form_rearrange(form);
     if (is_new) start(form);
     follow_changes(form);

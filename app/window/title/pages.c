@@ -110,7 +110,7 @@ static CoreWidget *add_entry(CoreWidgets *list, const char *name, const char *te
 static void add_seed(const AppTitle *title, CoreWidgets *list) {
     ui_add_note(list, "Seed: the same number or words give the same land");
     int row = ui_begin(list, CORE_WIDGET_ROW);
-    CoreWidget *seed = add_entry(list, APP_SEED, title->seed, SEED_CHARACTERS);
+    CoreWidget *seed = add_entry(list, APP_SEED, title->seed.text, SEED_CHARACTERS);
     seed->hint = core_widgets_keep(list, "0");
     ui_add_button(list, APP_RANDOM, APP_RANDOM)->height = 44;
     core_widgets_end(list, row);
@@ -120,7 +120,7 @@ static void write_new_world(const AppTitle *title, CoreWidgets *list) {
     int card = app_card_begin(list, FORM_WIDTH, APP_NEW_WORLD, UI_TEXT_COLOR,
                               title->hosts ? "To host for your friends" : "");
     ui_add_note(list, APP_NAME);
-    add_entry(list, APP_NAME, title->name, ENGINE_SLOT_NAME_CHARACTERS);
+    add_entry(list, APP_NAME, title->name.text, ENGINE_SLOT_NAME_CHARACTERS);
     if (title->offers_seed) add_seed(title, list);
     app_card_complain(list, title->complaint.text);
     ui_add(list, CORE_WIDGET_SPACE, NULL, NULL)->height = 8;

@@ -3,6 +3,7 @@
 #define APP_WINDOW_TITLE_STATE_H
 #include "app/window/game/navigator.h"
 #include "app/window/title/backdrop.h"
+#include "app/window/together/profile.h"
 #include "engine/saves/slots.h"
 
 typedef enum {
@@ -17,7 +18,7 @@ typedef struct {
     AppTitlePage page;
     EngineSlots slots;
     CoreHost host;
-    char name[CORE_MAX_WIDGET_ENTRY_BYTES + 1], seed[CORE_MAX_WIDGET_ENTRY_BYTES + 1]; // As typed.
+    AppTyped name, seed;
     bool offers_seed, offers_random_seed;
     int doomed; // The slot that is to be deleted.
     UiSentence complaint;

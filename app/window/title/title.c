@@ -51,32 +51,25 @@ void app_title_free(AppTitle *title) {
 }
 
 static void roll_seed(AppTitle *title) {
-    (void)snprintf(title->seed, sizeof title->seed, "%" PRIu64,
-                   core_mix64(core_clock_date() + app_seed_of(title->seed)) % RANDOM_SEEDS);
+    (void)snprintf(title->seed.text, sizeof title->seed.text, "%" PRIu64,
+                   core_mix64(core_clock_date() + app_seed_of(title->seed.text)) % RANDOM_SEEDS);
 }
 
 static void offer_new_world(AppTitle *title) {
     int number = 1;
-    do (void)snprintf(title->name, sizeof title->name, "World %d", number++);
-    while (engine_slots_have(&title->slots, title->name));
-    title->seed[0] = '\0';
+    do (void)snprintf(title->name.text, sizeof title->name.text, "World %d", number++);
+    while (engine_slots_have(&title->slots, title->name.text));
+    title->seed.text[0] = '\0';
     if (title->offers_random_seed) roll_seed(title);
     title->page = APP_TITLE_NEW_WORLD;
-}
-
-static void keep_trimmed(char to[CORE_MAX_WIDGET_ENTRY_BYTES + 1], const char *text) {
-    text += strspn(text, " ");
-    int length = (int)strlen(text);
-    while (length > 0 && text[length - 1] == ' ') length--;
-    (void)snprintf(to, CORE_MAX_WIDGET_ENTRY_BYTES + 1, "%.*s", length, text);
 }
 
 // A slot, or -1 for the new world.
 static void choose(AppTitle *title, int slot) {
     CoreError error;
-    title->chosen_seed = slot < 0 ? app_seed_of(title->seed) : title->slots.at[slot].save.seed;
-    if (slot < 0 ? engine_slots_add(&title->slots, title->name, title->chosen_seed, title->chosen,
-                                    &error)
+    title->chosen_seed = slot < 0 ? app_seed_of(title->seed.text) : title->slots.at[slot].save.seed;
+    if (slot < 0 ? engine_slots_add(&title->slots, title->name.text, title->chosen_seed,
+                                    title->chosen, &error)
                  : engine_slots_take(&title->slots, slot, title->chosen, &error))
         return;
     title->chosen[0] = '\0';
@@ -125,7 +118,7 @@ static void act(AppTitle *title, const EngineScene *backdrop, const UiBrush *bru
         if (event.kind == UI_EVENT_CLICK) click(title, event.name, news);
         if (event.kind == UI_EVENT_BACK) go_back(title);
         if (event.kind != UI_EVENT_ENTER) continue;
-        keep_trimmed(strcmp(event.name, APP_NAME) == 0 ? title->name : title->seed, event.text);
+        *(strcmp(event.name, APP_NAME) == 0 ? &title->name : &title->seed) = app_typed(event.text);
         if (event.value > 0) ui_form_set_focus(&title->form, APP_CREATE);
     }
     title->form.keeps_focus = true;
