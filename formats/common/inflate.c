@@ -41,9 +41,7 @@ bool format_inflate(FormatInflater *inflater, FormatWrapping wrapping, const uin
     if (!inflater->decompressor) inflater->decompressor = libdeflate_alloc_decompressor();
     if (!inflater->decompressor) return core_fail_out_of_memory(error);
     __typeof__(&libdeflate_gzip_decompress_ex) decompress =
-        wrapping == FORMAT_GZIP   ? libdeflate_gzip_decompress_ex
-        : wrapping == FORMAT_ZLIB ? libdeflate_zlib_decompress_ex
-                                  : libdeflate_deflate_decompress_ex;
+        wrapping == FORMAT_GZIP ? libdeflate_gzip_decompress_ex : libdeflate_zlib_decompress_ex;
     for (size_t room = guess_size(wrapping, packed, size);; room *= GROWTH) {
         if (room < inflater->capacity) room = inflater->capacity;
         if (room > limit) room = limit;

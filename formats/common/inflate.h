@@ -3,7 +3,7 @@
 #define FORMATS_COMMON_INFLATE_H
 #include "core/base/bytes.h"
 
-typedef enum { FORMAT_GZIP, FORMAT_ZLIB, FORMAT_RAW_DEFLATE } FormatWrapping;
+typedef enum { FORMAT_GZIP, FORMAT_ZLIB } FormatWrapping;
 
 // One thread's state and room, which is reused from one stream to the next. Starts as {0}.
 typedef struct {

@@ -6,9 +6,6 @@
 // values.c
 void game_archive_id(GameArchive *archive, GameId *id); // An object that is gone reads as {0}.
 void game_archive_datum(GameArchive *archive, GdlDatum *datum);
-// One value alone. The caller frees the bytes. Any bytes are safe to read.
-bool game_pack_value(Game *game, GdlDatum value, CoreBytes *bytes, CoreError *error);
-bool game_unpack_value(Game *game, CoreBytes bytes, GdlDatum *value, CoreError *error);
 
 // scripts.c
 void game_archive_scripts(GameArchive *archive, GameObject *object); // Attributes and trees.

@@ -110,21 +110,3 @@ void game_archive_datum(GameArchive *archive, GdlDatum *datum) {
     GdlDatum read = archive_value(archive, *datum, &(Room){GDL_MAX_NESTING, GDL_MAX_VALUE_SIZE});
     if (archive->is_reading) *datum = read;
 }
-
-bool game_pack_value(Game *game, GdlDatum value, CoreBytes *bytes, CoreError *error) {
-    GameArchive archive = {.game = game};
-    game_archive_datum(&archive, &value);
-    *bytes = (CoreBytes){0};
-    game_archive_keep(&archive, 0, bytes);
-    free(archive.output);
-    return game_archive_finish(&archive, error);
-}
-
-bool game_unpack_value(Game *game, CoreBytes bytes, GdlDatum *value, CoreError *error) {
-    GameArchive archive = game_archive_reader(game, bytes);
-    GdlDatum read = gdl_none();
-    game_archive_datum(&archive, &read);
-    const bool is_read = game_archive_finish(&archive, error);
-    *value = is_read ? read : gdl_none();
-    return is_read;
-}

@@ -64,8 +64,9 @@ bool game_obstacle_overlaps(const GameObstacle *obstacle, const GameExtent *box)
     return game_extent_overlap(box, &obstacle->box) > 0 && is_in_line_with(obstacle, box);
 }
 
-int64_t game_obstacle_way_out(const GameObstacle *obstacle, const GameExtent *box, int axis,
-                              bool forward) {
+// How far the box must go along an axis to be out of an obstacle that it overlaps.
+static int64_t way_out(const GameObstacle *obstacle, const GameExtent *box, int axis,
+                       bool forward) {
     GameCrossing crossing;
     if (obstacle->aslant && axis != 1 &&
         cross_aslant(obstacle, box, axis, forward ? 1 : -1, 0, &crossing))
@@ -136,7 +137,7 @@ bool game_extent_leave_obstacle(GameExtent *box, const GameSurroundings *around,
     for (int way = 0; way < 6; way++) {
         int axis = (way + 1) % 3; // Up comes first.
         if (barred.at[axis] * (way < 3 ? 1 : -1) > 0) continue;
-        int64_t length = game_obstacle_way_out(obstacle, &start, axis, way < 3);
+        int64_t length = way_out(obstacle, &start, axis, way < 3);
         int64_t distance = way < 3 ? length : -length;
         GameExtent moved = start;
         if (length >= shortest || game_extent_sweep(&moved, around, axis, distance) != distance)

@@ -32,9 +32,6 @@ static inline GameObstacle game_obstacle_of(const GameBody *body, GameExtent box
 }
 GameBlock game_obstacle_block(const GameObstacle *obstacle);
 bool game_obstacle_overlaps(const GameObstacle *obstacle, const GameExtent *box);
-// How far the box must go along an axis to be out of an obstacle that it overlaps.
-int64_t game_obstacle_way_out(const GameObstacle *obstacle, const GameExtent *box, int axis,
-                              bool forward);
 
 // Moves the box along an axis as far as it can go, up to `distance`. Returns how far that was.
 int64_t game_extent_sweep_to(GameExtent *box, const GameSurroundings *around, int axis,

@@ -12,7 +12,7 @@ typedef struct {
     Game *game;
     GdlMachine *machine;
     CoreWidgets *list;
-    GameTargets *targets;
+    GameWidgetTargets *targets;
     GdlDatum *values; // Of the variables that the widget at hand can name,
     int value_count;  // which are so many.
     int box;          // The parent of the widget at hand, or -1.

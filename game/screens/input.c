@@ -20,8 +20,8 @@ enum { SHOWN_BYTES = 64 };
 typedef struct {
     const GameOpenScreen *open; // NULL for the layouts.
     CoreWidgets list;
-    GameTargets targets;
-    const GameTarget *target, *other;
+    GameWidgetTargets targets;
+    const GameWidgetTarget *target, *other;
 } Match;
 
 static void free_match(Match *match) {
@@ -36,7 +36,7 @@ static CoreWidgetKind kind_for(GameInputKind input) {
                                        : CORE_WIDGET_SLOT;
 }
 
-static const CoreWidget *widget_of(const Match *match, const GameTarget *target) {
+static const CoreWidget *widget_of(const Match *match, const GameWidgetTarget *target) {
     return &match->list.at[target->widget];
 }
 
@@ -62,7 +62,7 @@ static bool fail_to_find(const Match *match, CoreWidgetKind kind, const char *na
 // These give no reason if `error` is NULL.
 
 static bool find_target(const Match *match, CoreWidgetKind kind, const char *name,
-                        const GameTarget **found, CoreError *error) {
+                        const GameWidgetTarget **found, CoreError *error) {
     const int index = core_widgets_find(&match->list, name);
     for (int i = 0; i < match->targets.count && !*found; i++)
         if (match->targets.at[i].widget == index) *found = &match->targets.at[i];
@@ -121,8 +121,8 @@ bool game_check_screen_input(Game *game, const GameInputEvent *event, CoreError 
 }
 
 // It starts afresh, as a handler does, and goes on in later ticks if it has to wait.
-static void react(Game *game, GamePlayer *player, const Match *match, const GameTarget *target,
-                  GdlDatum value) {
+static void react(Game *game, GamePlayer *player, const Match *match,
+                  const GameWidgetTarget *target, GdlDatum value) {
     const GdlDefinition *reaction = target->syntax->reaction;
     GameObject *object = player->object;
     GdlMind *mind = reaction && object ? game_reaction(game, object, reaction->routine) : NULL;
@@ -162,7 +162,7 @@ static void move_quickly(Game *game, GamePlayer *player, const Match *match, dou
 }
 
 static void play(Game *game, GamePlayer *player, const GameInputEvent *event, const Match *match) {
-    const GameTarget *target = match->target;
+    const GameWidgetTarget *target = match->target;
     switch (event->kind) {
     case GAME_INPUT_CLICK:
         react(game, player, match, target, gdl_none());

@@ -48,11 +48,11 @@ static int add(GameDraft *draft, const GdlWidget *syntax, const GameDraftWidget 
     if (index < 0)
         gdl_machine_stop(draft->machine, "a screen has at most %d widgets, and %d MB of text",
                          CORE_MAX_WIDGETS, CORE_MAX_WIDGET_TEXT >> 20);
-    GameTargets *targets = draft->targets;
+    GameWidgetTargets *targets = draft->targets;
     if (index < 0 || !targets || !core_widget_takes_input((CoreWidgetKind)made->widget.kind))
         return index;
-    const GameTarget target = {index,  draft->box,    syntax, targets->values.count,
-                               holder, made->accepts, slot,   made->is_whole};
+    const GameWidgetTarget target = {index,  draft->box,    syntax, targets->values.count,
+                                     holder, made->accepts, slot,   made->is_whole};
     bool has_memory = true;
     for (int i = 0; syntax->reaction && i < draft->value_count; i++)
         has_memory = has_memory && CORE_APPEND(targets->values, draft->values[i]);
@@ -252,7 +252,7 @@ static void resolve_layouts(Resolver *resolver) {
 }
 
 void game_resolve_screen(Game *game, const GamePlayer *viewer, const GameOpenScreen *screen,
-                         CoreWidgets *list, GameTargets *targets) {
+                         CoreWidgets *list, GameWidgetTargets *targets) {
     GdlHeap *heap = &game->machine.heap;
     GdlDatum values[GDL_MAX_WIDGET_VARIABLES];
     Resolver resolver; // Its stacks are long, and need not be cleared.

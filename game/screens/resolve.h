@@ -6,5 +6,5 @@
 // Replaces the list with the screen, or with the player's layouts if that is NULL. So are `targets`
 // listed, unless they are NULL.
 void game_resolve_screen(Game *game, const GamePlayer *viewer, const GameOpenScreen *screen,
-                         CoreWidgets *list, GameTargets *targets);
+                         CoreWidgets *list, GameWidgetTargets *targets);
 #endif

@@ -11,7 +11,7 @@ static bool answers_to(Game *game, GameStack stack, const GdlDatum *name) {
            (item && game_is_of_family(game_meaning(name->string), item));
 }
 
-static bool accepts(Game *game, const GameTarget *slot, GameStack stack) {
+static bool accepts(Game *game, const GameWidgetTarget *slot, GameStack stack) {
     const GdlDatum *names = &slot->accepts;
     if (names->type == GDL_TYPE_BOOL) return names->truth;
     for (int i = 0; names->type == GDL_TYPE_LIST && i < names->list->count; i++)
@@ -19,12 +19,12 @@ static bool accepts(Game *game, const GameTarget *slot, GameStack stack) {
     return answers_to(game, stack, names);
 }
 
-static GameStack stack_in(Game *game, const GameTarget *slot) {
+static GameStack stack_in(Game *game, const GameWidgetTarget *slot) {
     return game_stack_at(game, slot->holder, slot->slot);
 }
 
 // As much of the slot's stack as is asked for.
-static GameStack pick_up(Game *game, const GameTarget *slot, double amount) {
+static GameStack pick_up(Game *game, const GameWidgetTarget *slot, double amount) {
     GameStack stack = stack_in(game, slot);
     if (slot->is_whole || amount == GAME_WHOLE_STACK) return stack;
     stack.count =
@@ -33,7 +33,8 @@ static GameStack pick_up(Game *game, const GameTarget *slot, double amount) {
 }
 
 // Gives how many went in.
-static int pour(Game *game, const GameTarget *from, const GameTarget *to, GameStack stack) {
+static int pour(Game *game, const GameWidgetTarget *from, const GameWidgetTarget *to,
+                GameStack stack) {
     GameStacks trial;
     game_read_stacks(game, to->holder, &trial);
     const int room = game_add_to_stacks(game, &trial, stack, to->slot);
@@ -41,7 +42,7 @@ static int pour(Game *game, const GameTarget *from, const GameTarget *to, GameSt
     return game_move_stack(game, from->holder, from->slot, to->holder, to->slot, room);
 }
 
-bool game_drag_between_slots(Game *game, const GameTarget *from, const GameTarget *to,
+bool game_drag_between_slots(Game *game, const GameWidgetTarget *from, const GameWidgetTarget *to,
                              double amount) {
     const GameStack moved = pick_up(game, from, amount), there = stack_in(game, to);
     if (moved.count == 0 || !accepts(game, to, moved)) return false;
@@ -51,19 +52,19 @@ bool game_drag_between_slots(Game *game, const GameTarget *from, const GameTarge
            game_move_stack(game, from->holder, from->slot, to->holder, to->slot, moved.count) > 0;
 }
 
-bool game_drop_from_slot(Game *game, const GameTarget *from, double amount) {
+bool game_drop_from_slot(Game *game, const GameWidgetTarget *from, double amount) {
     const GameStack dropped = pick_up(game, from, amount);
     return dropped.count > 0 && game_spill_stack(game, from->holder, from->slot, dropped.count);
 }
 
-static bool is_open_slot(const CoreWidgets *list, const GameTarget *target) {
+static bool is_open_slot(const CoreWidgets *list, const GameWidgetTarget *target) {
     return target->slot >= 0 &&
            !(list->at[target->widget].flags & (CORE_WIDGET_DISABLED | CORE_WIDGET_ONLY_GIVES));
 }
 
-static bool has_other_holder(const CoreWidgets *list, const GameTargets *targets,
-                             const GameTarget *from) {
-    for (const GameTarget *to = targets->at; to < targets->at + targets->count; to++)
+static bool has_other_holder(const CoreWidgets *list, const GameWidgetTargets *targets,
+                             const GameWidgetTarget *from) {
+    for (const GameWidgetTarget *to = targets->at; to < targets->at + targets->count; to++)
         if (is_open_slot(list, to) && !game_is_same_holder(&to->holder, &from->holder)) return true;
     return false;
 }
@@ -72,14 +73,14 @@ static bool has_other_holder(const CoreWidgets *list, const GameTargets *targets
 // there are get topped up before new ones are started.
 enum { IS_EMPTY = 1, TAKES_ANYTHING = 2, RANK_COUNT = 4 };
 
-bool game_move_from_slot(Game *game, const CoreWidgets *list, const GameTargets *targets,
-                         const GameTarget *from, double amount, bool *has_taken) {
+bool game_move_from_slot(Game *game, const CoreWidgets *list, const GameWidgetTargets *targets,
+                         const GameWidgetTarget *from, double amount, bool *has_taken) {
     GameStack left = pick_up(game, from, amount);
     const int count = left.count;
     const bool leaves_holder = has_other_holder(list, targets, from);
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         for (int i = 0; i < targets->count && left.count > 0; i++) {
-            const GameTarget *to = &targets->at[i];
+            const GameWidgetTarget *to = &targets->at[i];
             if (!is_open_slot(list, to) ||
                 (leaves_holder ? game_is_same_holder(&to->holder, &from->holder)
                                : to->box == from->box))

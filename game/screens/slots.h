@@ -4,11 +4,11 @@
 #include "game/screens/targets.h"
 
 // `amount` is an event's value. Each is false if nothing moved.
-bool game_drag_between_slots(Game *game, const GameTarget *from, const GameTarget *to,
+bool game_drag_between_slots(Game *game, const GameWidgetTarget *from, const GameWidgetTarget *to,
                              double amount);
-bool game_drop_from_slot(Game *game, const GameTarget *from, double amount);
+bool game_drop_from_slot(Game *game, const GameWidgetTarget *from, double amount);
 // To the slots of other holders, or if there are none, to those in other boxes. Sets `has_taken`
 // for each target that gained.
-bool game_move_from_slot(Game *game, const CoreWidgets *list, const GameTargets *targets,
-                         const GameTarget *from, double amount, bool *has_taken);
+bool game_move_from_slot(Game *game, const CoreWidgets *list, const GameWidgetTargets *targets,
+                         const GameWidgetTarget *from, double amount, bool *has_taken);
 #endif

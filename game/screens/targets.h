@@ -13,21 +13,21 @@ typedef struct {
     GdlDatum holder, accepts;
     int slot;
     bool is_whole;
-} GameTarget;
+} GameWidgetTarget;
 
 // Starts as {0}. Its values last until the next collection of garbage.
 typedef struct {
-    GameTarget *at;
+    GameWidgetTarget *at;
     int count, capacity;
     struct {
         GdlDatum *at;
         int count, capacity;
     } values;
-} GameTargets;
+} GameWidgetTargets;
 
-static inline void game_free_targets(GameTargets *targets) {
+static inline void game_free_targets(GameWidgetTargets *targets) {
     free(targets->at);
     free(targets->values.at);
-    *targets = (GameTargets){0};
+    *targets = (GameWidgetTargets){0};
 }
 #endif

@@ -73,12 +73,6 @@ bool game_write_stacks(Game *game, const GameStacks *stacks) {
     return game_set_attribute(game, game_resolve(game, &stacks->holder), name, value);
 }
 
-int game_stack_slot_count(Game *game, GdlDatum holder) {
-    GameStacks stacks;
-    game_read_stacks(game, holder, &stacks);
-    return stacks.count;
-}
-
 GameStack game_stack_at(Game *game, GdlDatum holder, int slot) {
     return stack_in(game, holder_attribute(game, &holder, GAME_WORD_STACKS), slot);
 }

@@ -29,8 +29,7 @@ typedef struct {
 void game_read_stacks(Game *game, GdlDatum holder, GameStacks *stacks);
 bool game_write_stacks(Game *game, const GameStacks *stacks); // False if the game is stopped.
 
-// These two read all the stacks of a cell at each call.
-int game_stack_slot_count(Game *game, GdlDatum holder);
+// It reads all the stacks of a cell at each call.
 GameStack game_stack_at(Game *game, GdlDatum holder, int slot);
 
 GameStack game_stack_of(const Game *game, GdlDatum map); // Empty, unless it has a kind and a count.

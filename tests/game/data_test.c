@@ -232,10 +232,28 @@ static void test_runaway_values_and_calls_stop_the_game(void **state) {
     free(text.bytes);
 }
 
+static bool pack_value(Game *game, GdlDatum value, CoreBytes *bytes, CoreError *error) {
+    GameArchive archive = {.game = game};
+    game_archive_datum(&archive, &value);
+    *bytes = (CoreBytes){0};
+    game_archive_keep(&archive, 0, bytes);
+    free(archive.output);
+    return game_archive_finish(&archive, error);
+}
+
+static bool unpack_value(Game *game, CoreBytes bytes, GdlDatum *value, CoreError *error) {
+    GameArchive archive = game_archive_reader(game, bytes);
+    GdlDatum read = gdl_none();
+    game_archive_datum(&archive, &read);
+    const bool is_read = game_archive_finish(&archive, error);
+    *value = is_read ? read : gdl_none();
+    return is_read;
+}
+
 static bool unpacks(Game *game, const uint8_t *bytes, size_t size) {
     GdlDatum value;
     CoreError error;
-    return game_unpack_value(game, (CoreBytes){(uint8_t *)bytes, size}, &value, &error);
+    return unpack_value(game, (CoreBytes){(uint8_t *)bytes, size}, &value, &error);
 }
 
 static void test_bytes_are_read_back_or_refused(void **state) {
@@ -247,8 +265,8 @@ static void test_bytes_are_read_back_or_refused(void **state) {
     GdlDatum value = game_level_attributes(play->game).at[0].value, read;
     CoreBytes bytes;
     CoreError error;
-    assert_true(game_pack_value(play->game, value, &bytes, &error));
-    assert_true(game_unpack_value(play->game, bytes, &read, &error));
+    assert_true(pack_value(play->game, value, &bytes, &error));
+    assert_true(unpack_value(play->game, bytes, &read, &error));
     assert_true(read.list != value.list && gdl_are_equal(&play->game->machine, &read, &value));
     for (size_t size = 0; size < bytes.size; size++)
         assert_false(unpacks(play->game, bytes.bytes, size));

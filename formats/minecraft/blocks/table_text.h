@@ -3,8 +3,6 @@
 #define FORMATS_MINECRAFT_BLOCKS_TABLE_TEXT_H
 #include "formats/minecraft/blocks/table.h"
 
-enum { FORMAT_MOST_TABLE_BYTES = 4 << 20 };
-
 // `additions` may be {0}. An error gives `name` and the line. Free the table whatever the result.
 bool format_table_read(FormatBlockTable *table, CoreBytes additions, const char *name,
                        CoreError *error);
