@@ -1,33 +1,15 @@
 #include "app/cli/commands.h"
-#include "app/options/formats.h"
-#include "app/options/together.h"
-#include "app/options/view.h"
-#include "app/window/game/keymap_file.h"
+#include "app/cli/play_options.h"
 #include "app/window/player.h"
 #include "app/window/porch.h"
 #include "engine/renderer/view.h"
 #include "engine/scene/abandon.h"
 #include "engine/viewpoints/public.h"
 
-#include <SDL_keyboard.h>
 #include <stdio.h>
 
 #define USUAL_HOST_NAME "Host"
 enum { TITLE_FRAME_RATE = 30 };
-
-// Those of render's options that mean the same in a window.
-static void add_first_view(AppCommand *command, AppViewOptions *options) {
-    static const char *const names[] = {"size", "camera", "look-at",  "fov",
-                                        "sun",  "time",   "distance", "lod"};
-    AppCommand render = {0};
-    app_add_view(&render, options);
-    for (int i = 0; i < render.option_count; i++) {
-        const AppOption *option = &render.options[i];
-        for (size_t name = 0; name < CORE_COUNT(names); name++)
-            if (strcmp(option->name, names[name]) == 0)
-                app_add_option(command, option->name, option->form, option->help, option->value);
-    }
-}
 
 static AppOutlook first_outlook(const EngineScene *scene, const VxkView *view,
                                 const AppViewOptions *typed, bool has_target) {
@@ -122,78 +104,11 @@ static bool play(AppPlayer *player, AppWindow **window, const char *stamp, bool 
     return app_player_run(player, *window, error);
 }
 
-typedef struct {
-    AppViewOptions view;
-    VxkWorldDef def;
-    EngineSceneOptions scene;
-    AppGameplayOptions game;
-    AppJoining joining;
-    AppHosting hosting;
-    const char *stamp;
-    int ticks, volume, frame_rate;
-    bool is_mute, is_fullscreen, saves_nothing, reuses_nothing;
-    char usual_keys_path[PATH_MAX];
-} Options;
-
-static void add_options(AppCommand *command, Options *options) {
-    app_add_flag(command, "fly", "Fly freely, and leave the game as it is.", &options->game.flies);
-    app_add_flag(command, "fullscreen", "Start on the whole screen.", &options->is_fullscreen);
-    app_add_option(command, "fps", "N",
-                   "The frame rate to hold, by reusing pixels and then by shrinking the moving "
-                   "picture. Default 60. 0 never shrinks it.",
-                   app_integer_value(&options->frame_rate, 0, 1000));
-    app_add_flag(command, "no-reuse", "Draw every frame whole and exactly, as render does.",
-                 &options->reuses_nothing);
-    app_add_option(command, "volume", "PERCENT", "How loud the game is. Default 100.",
-                   app_integer_value(&options->volume, 0, 100));
-    app_add_flag(command, "mute", "Play no sound.", &options->is_mute);
-    app_add_flag(command, "no-save", "Save nothing. Start afresh, or from --world.",
-                 &options->saves_nothing);
-    app_add_option(command, "record", "FILE",
-                   "Start afresh, and write what you do as input events, for --input here or in "
-                   "run and render.",
-                   app_text_value(&options->game.session.record));
-    app_add_option(command, "input", "FILE", "Start afresh, and play these input events first.",
-                   app_text_value(&options->game.session.input));
-    app_add_option(command, "ticks", "N",
-                   "Quit after so many ticks, or at an outcome, and print the state hash.",
-                   app_integer_value(&options->ticks, 0, INT32_MAX));
-    app_add_option(command, "keys", "FILE",
-                   "Keep the keys here, not in ~/.config/voxkiln/keys.txt.",
-                   app_text_value(&options->game.keys_path));
-    static char stamp[sizeof(CoreChoices) + 64]; // It must outlive the command.
-    (void)snprintf(stamp, sizeof stamp, "Start in the edit mode, ready to stamp this %s model.",
-                   app_list_extensions(APP_MODEL_FORMATS).text);
-    app_add_option(command, "stamp", "FILE", stamp, app_text_value(&options->stamp));
-    add_first_view(command, &options->view);
-    app_add_technique(command, &options->view);
-    app_add_scene(command, &options->def);
-    app_add_flag(command, "host", "Open the game to friends, and print the invite.",
-                 &options->game.will_host);
-    app_add_hosting(command, &options->hosting);
-    app_add_joining(command, &options->joining);
-    options->joining.may_ask = true;
-}
-
-static AppStatus check_company(const AppCommand *command, const Options *options) {
-    // The first three do not go with --host either.
-    static const char *const lone[] = {"fly",  "camera", "look-at", "host",  "bind",
-                                       "port", "guests", "no-save", "stamp", "record"};
-    const size_t count = options->joining.invite   ? CORE_COUNT(lone)
-                         : options->game.will_host ? 3
-                                                   : 0;
-    for (size_t i = 0; i < count; i++)
-        if (app_was_given(command, lone[i]))
-            return app_usage_error(command, "--%s does not go with --%s", lone[i],
-                                   options->joining.invite ? "join" : "host");
-    return app_check_joining(command, &options->joining);
-}
-
-static AppTyped own_name(const Options *options) {
+static AppTyped own_name(const AppPlayOptions *options) {
     return options->joining.name ? app_typed(options->joining.name) : app_recall_name();
 }
 
-static void prepare_lounge(const Options *options, AppLounge *lounge) {
+static void prepare_lounge(const AppPlayOptions *options, AppLounge *lounge) {
     const AppHosting *hosting = &options->hosting;
     lounge->hosting =
         (NetServerOptions){hosting->address, hosting->port, .max_guests = hosting->max_guests};
@@ -201,33 +116,7 @@ static void prepare_lounge(const Options *options, AppLounge *lounge) {
     if (!lounge->name.text[0] && options->game.will_host) lounge->name = app_typed(USUAL_HOST_NAME);
 }
 
-static AppStatus settle_options(const AppCommand *command, Options *options) {
-    AppGameplayOptions *game = &options->game;
-    const AppStatus status = check_company(command, options);
-    if (status != APP_DONE) return status;
-    options->scene = engine_scene_options_from(&options->def);
-    const char *world = options->scene.world;
-    if (game->session.record && world && !options->saves_nothing &&
-        core_path_status(world).kind != CORE_PATH_UNREACHABLE)
-        return app_usage_error(command, "saving would replace the world that --record starts from: "
-                                        "add --no-save, or name a new --world");
-    // The automatic save is neither read nor written.
-    options->saves_nothing |= (game->session.record || game->session.input) && !world;
-    options->scene.use = options->saves_nothing ? ENGINE_PLAY_UNSAVED : ENGINE_PLAY;
-    app_keymap_default_path(options->usual_keys_path);
-    if (!game->keys_path) game->keys_path = options->usual_keys_path;
-    options->scene.input = game->session.input;
-    options->scene.stamp = options->stamp;
-    options->scene.record = game->session.record;
-    options->scene.keys = game->keys_path;
-    game->layout = SDL_GetKeyFromScancode;
-    game->flies |= app_was_given(command, "camera") || app_was_given(command, "look-at");
-    game->tick_limit = options->ticks;
-    game->volume = options->is_mute ? 0 : options->volume / 100.0;
-    return app_check_view(command, &options->view);
-}
-
-static AppStatus start(const AppCommand *command, const Options *options, AppPlayer *player,
+static AppStatus start(const AppCommand *command, const AppPlayOptions *options, AppPlayer *player,
                        AppWindow **window) {
     EngineScene *scene = player->keeper.scene;
     CoreError error;
@@ -262,7 +151,7 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
 }
 
 // Closes the player's scene afterwards, unless it is a guest's.
-static AppStatus visit(const AppCommand *command, const Options *options, AppPlayer *player,
+static AppStatus visit(const AppCommand *command, const AppPlayOptions *options, AppPlayer *player,
                        AppWindow **window) {
     AppStatus status = start(command, options, player, window);
     const bool has_not_begun = status != APP_DONE && !*window;
@@ -274,7 +163,7 @@ static AppStatus visit(const AppCommand *command, const Options *options, AppPla
     return status;
 }
 
-static AppDoorway doorway_for(const Options *options) {
+static AppDoorway doorway_for(const AppPlayOptions *options) {
     return (AppDoorway){
         .options = {.scene = options->scene, .game.input = options->game.session.input},
         .invite = app_typed(options->joining.invite ? options->joining.invite : ""),
@@ -283,8 +172,8 @@ static AppDoorway doorway_for(const Options *options) {
 
 // For a guest who has arrived. It goes on through the host's reloads, and then hangs up. The card
 // is left open if the user has not chosen to go.
-static AppStatus play_as_guest(const AppCommand *command, Options options, AppDoorway *doorway,
-                               AppWindow **window, bool *wants_title) {
+static AppStatus play_as_guest(const AppCommand *command, AppPlayOptions options,
+                               AppDoorway *doorway, AppWindow **window, bool *wants_title) {
     AppStatus status = APP_DONE;
     CoreError error;
     options.saves_nothing = true;
@@ -307,7 +196,8 @@ static AppStatus play_as_guest(const AppCommand *command, Options options, AppDo
     return status;
 }
 
-static AppStatus join(const AppCommand *command, const Options *options, AppWindow **window) {
+static AppStatus join(const AppCommand *command, const AppPlayOptions *options,
+                      AppWindow **window) {
     AppDoorway doorway = doorway_for(options);
     CoreError error;
     if (doorway.name.text[0] && !app_doorway_call(&doorway)) return APP_FAILED;
@@ -327,17 +217,8 @@ static AppStatus join(const AppCommand *command, const Options *options, AppWind
     return doorway.failure.message[0] ? APP_FAILED : status;
 }
 
-// Any of these says which world to play, or how, and a script that gives one expects no question.
-static bool skips_title(const AppCommand *command) {
-    static const char *const names[] = {"world", "seed",  "level",  "no-save", "record", "input",
-                                        "ticks", "stamp", "camera", "look-at", "fly",    "host"};
-    for (size_t i = 0; i < CORE_COUNT(names); i++)
-        if (app_was_given(command, names[i])) return true;
-    return false;
-}
-
 // Plays the world that was chosen. If that cannot be opened, the title screen says why.
-static AppStatus play_chosen(const AppCommand *command, Options options, AppTitle *title,
+static AppStatus play_chosen(const AppCommand *command, AppPlayOptions options, AppTitle *title,
                              AppWindow **window, bool *wants_title) {
     CoreError error;
     options.scene.world = title->chosen;
@@ -353,14 +234,14 @@ static AppStatus play_chosen(const AppCommand *command, Options options, AppTitl
     return status;
 }
 
-static AppStatus go_by_title(const AppCommand *command, const Options *options,
+static AppStatus go_by_title(const AppCommand *command, const AppPlayOptions *options,
                              EngineScene *backdrop, AppWindow **window) {
     AppTitle title = {0};
     AppDoorway doorway = doorway_for(options);
     doorway.has_title = true;
     AppStatus status = APP_DONE;
     while (backdrop) {
-        Options unsaved = *options;
+        AppPlayOptions unsaved = *options;
         unsaved.saves_nothing = true;
         unsaved.scene.use = ENGINE_PLAY_UNSAVED;
         app_title_open(&title, backdrop, &options->scene);
@@ -385,11 +266,11 @@ static AppStatus offer_to_look(const char *world) {
     return APP_FAILED;
 }
 
-static AppStatus go_straight_in(const AppCommand *command, const Options *given,
+static AppStatus go_straight_in(const AppCommand *command, const AppPlayOptions *given,
                                 AppWindow **window) {
     VxkError error;
     char readable_world[PATH_MAX] = "";
-    Options options = *given;
+    AppPlayOptions options = *given;
     options.scene.readable_world = &readable_world;
     EngineScene *scene = engine_scene_open(&options.scene, &error);
     if (!scene) return *readable_world ? offer_to_look(readable_world) : app_fail_to_open(&error);
@@ -404,15 +285,16 @@ AppStatus app_command_play(int argc, char **argv) {
                  "friends can --join.",
         .example = "sheeponia --fullscreen",
     };
-    Options options = {.ticks = -1, .volume = 100, .frame_rate = APP_DEFAULT_FRAME_RATE};
-    add_options(&command, &options);
+    AppPlayOptions options = {.ticks = -1, .volume = 100, .frame_rate = APP_DEFAULT_FRAME_RATE};
+    app_add_play_options(&command, &options);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
-    status = settle_options(&command, &options);
+    status = app_settle_play_options(&command, &options);
     if (status != APP_DONE) return status;
     AppWindow *window = NULL;
-    EngineScene *backdrop =
-        options.joining.invite || skips_title(&command) ? NULL : app_open_backdrop(&options.scene);
+    EngineScene *backdrop = options.joining.invite || app_skips_title(&command)
+                                ? NULL
+                                : app_open_backdrop(&options.scene);
     status = options.joining.invite ? join(&command, &options, &window)
              : backdrop             ? go_by_title(&command, &options, backdrop, &window)
                                     : go_straight_in(&command, &options, &window);
