@@ -100,20 +100,27 @@ void app_shot_close(AppShot *shot) {
     free(shot->image.pixels);
 }
 
+// The lowest number of a player with an object, since player 0 may have left.
+static int first_player(VxkWorld *world) {
+    VxkPlayer player;
+    for (int number = 0; number < VXK_MAX_PLAYERS; number++)
+        if (vxk_game_player(world, number, &player, NULL) && player.object) return number;
+    return VXK_NO_PLAYER;
+}
+
 bool app_shot_follow_player(AppShot *shot, double turn, VxkError *error) {
     const AppCommand *command = shot->command;
     VxkView *view = &shot->view;
-    VxkGameInfo game;
     if (!app_was_given(command, "ticks") || app_was_given(command, "camera") ||
         app_was_given(command, "ortho") || app_was_given(command, "view") ||
         app_is_framed_whole(shot->options->view.box))
         return true;
-    if (!vxk_game_info(shot->world, &game, error)) return false;
-    if (game.player_count == 0) return true;
+    view->player = first_player(shot->world);
+    if (view->player == VXK_NO_PLAYER) return true;
     bool is_aimed = app_was_given(command, "look-at");
-    view->player = 0;
     view->is_aiming &= !is_aimed;
-    if (!vxk_game_camera(shot->world, 0, view->blend, is_aimed ? 0 : turn, &view->camera, error))
+    if (!vxk_game_camera(shot->world, view->player, view->blend, is_aimed ? 0 : turn, &view->camera,
+                         error))
         return false;
     VxkVec3 eye = view->camera.position, target = shot->options->view.look_at;
     if (is_aimed && !app_is_same_point(eye, target))

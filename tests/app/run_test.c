@@ -1,5 +1,6 @@
 // The commands `run` and `new`, as a user meets them.
 #include "tests/support/playing.h"
+#include "tests/support/scenes.h"
 
 #include <jansson.h>
 #include <sys/stat.h>
@@ -243,6 +244,23 @@ static void test_json_tells_cells_apart_all_over_the_world(void **state) {
     json_decref(json);
 }
 
+static void test_a_picture_goes_with_a_player_who_is_still_there(void **state) {
+    (void)state;
+    test_write_game("g.gdl", WALKER);
+    const char *const inputs[] = {"0 player 1 join Ann\n2 player 0 leave",
+                                  "0 player 1 join Ann\n2 player 0 away", "2 player 0 leave"};
+    for (int i = 0; i < 3; i++) {
+        test_write_text("in", inputs[i]);
+        assert_outcome(test_command("render g.gdl --ticks 5 --input in --hud --size 16x16 "
+                                    "--distance 16 -o a.png"),
+                       0, "");
+    }
+    test_write_text("in", inputs[0]);
+    assert_outcome(test_command("render g.gdl --ticks 0 --input in --frames 0:4 --size 16x16 "
+                                "--distance 16 -o a.y4m"),
+                   0, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_json_holds_the_state_and_nothing_else),
@@ -251,6 +269,7 @@ int main(void) {
         test_in_folder(test_a_recording_holds_what_had_an_effect),
         test_in_folder(test_input_that_the_game_does_not_read_is_named),
         test_in_folder(test_mistakes_are_named),
+        test_in_folder(test_a_picture_goes_with_a_player_who_is_still_there),
         test_in_folder(test_a_runaway_saves_nothing),
         test_in_folder(test_a_world_holds_its_includes_and_its_level),
         test_in_folder(test_new_writes_a_game_and_replaces_nothing),
