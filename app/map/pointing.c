@@ -1,9 +1,12 @@
 #include "app/map/pointing.h"
 
 #include <libdeflate.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#define BASE64 sodium_base64_VARIANT_ORIGINAL_NO_PADDING // Browsers need none.
 #define INTO_CELL (1 + 0x1p-19) // Takes a depth past a face, by more than its rounding.
 
 enum { DEFLATE_LEVEL = 1, MOST_VARINT_BYTES = 5, CALL_BYTES = 64 };
@@ -54,25 +57,14 @@ static uint8_t *put_counts(const AppMapLayout *layout, AppTile tile, const float
     return to;
 }
 
-// Without padding, which browsers do not need.
-static uint8_t *put_base64(const uint8_t *bytes, size_t size, uint8_t *to) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t bit = 0; bit < 8 * size; bit += 6) {
-        const size_t at = bit / 8;
-        const unsigned pair = (unsigned)bytes[at] << 8 | (at + 1 < size ? bytes[at + 1] : 0U);
-        *to++ = (uint8_t)digits[pair >> (10 - bit % 8) & 63];
-    }
-    return to;
-}
-
 static CoreBytes make_call(AppTile tile, const uint8_t *packed, size_t size) {
-    uint8_t *text = malloc(CALL_BYTES + 2 * size);
+    const size_t room = sodium_base64_encoded_len(size, BASE64);
+    char *text = malloc(CALL_BYTES + room);
     if (!text) return (CoreBytes){0};
-    uint8_t *end =
-        text + snprintf((char *)text, CALL_BYTES, "voxkilnCells(%d, %d, \"", tile.x, tile.y);
-    end = put_base64(packed, size, end);
-    end += snprintf((char *)end, sizeof "\");\n", "\");\n");
-    return (CoreBytes){text, (size_t)(end - text)};
+    char *end = text + snprintf(text, CALL_BYTES, "voxkilnCells(%d, %d, \"", tile.x, tile.y);
+    end += strlen(sodium_bin2base64(end, room, packed, size, BASE64));
+    end += snprintf(end, sizeof "\");\n", "\");\n");
+    return (CoreBytes){(uint8_t *)text, (size_t)(end - text)};
 }
 
 CoreBytes app_pointing_script(const AppMapLayout *layout, AppTile tile, const float *depths) {

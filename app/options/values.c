@@ -1,6 +1,7 @@
 #include "app/options/values.h"
 
 #include "app/terminal/console.h"
+#include "core/base/choices.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/cells/material.h"
@@ -32,19 +33,17 @@ static bool read_real(const AppValue *value, const char *text, CoreError *error)
 static bool find_choice(const char *const *choices, const char *text, int *index,
                         CoreError *error) {
     CoreSuggestion suggestion = {.typed = text};
-    char list[256] = "";
+    CoreChoices list = {0};
     for (int i = 0; choices[i]; i++) {
         if (strcmp(choices[i], text) == 0) {
             *index = i;
             return true;
         }
         core_suggestion_offer(&suggestion, choices[i]);
-        const char *joint = choices[i + 1] ? ", " : " or ";
-        size_t used = strlen(list);
-        (void)snprintf(list + used, sizeof list - used, "%s%s", i ? joint : "", choices[i]);
+        core_choices_add(&list, choices[i]);
     }
     CoreHint hint = core_hint(suggestion.best);
-    return core_fail(error, "expected %s%s", list, hint.text);
+    return core_fail(error, "expected %s%s", list.text, hint.text);
 }
 
 static bool read_choice(const AppValue *value, const char *text, CoreError *error) {

@@ -29,5 +29,5 @@ AppValue app_fov_value(double *degrees);     // Between 0 and 180.
 AppValue app_angles_value(double angles[2]); // AZIMUTH,ELEVATION
 AppValue app_seed_value(uint64_t *seed);     // Signed or not, in decimal or after 0x.
 AppValue app_megabytes_value(size_t *bytes);
-AppValue app_simd_value(VxkSimd *simd); // auto, avx2 or portable.
+AppValue app_simd_value(VxkSimd *simd); // auto, avx512, avx2 or portable.
 #endif

@@ -3,6 +3,7 @@
 
 #include "core/base/list.h"
 #include "core/cells/optics.h"
+#include "core/image/image.h"
 #include "formats/common/names.h"
 #include "formats/gltf/document.h"
 #include "formats/gltf/for_engines.h"
@@ -39,9 +40,8 @@ static size_t vertices_in(const FormatPart *part) {
 }
 
 static double to_linear(uint32_t color, int channel) {
-    double value = (color >> (16 - 8 * channel) & 255) / 255.0;
-    if (value <= 0.04045) return value / 12.92;
-    return core_clamp_real(core_power((value + 0.055) / 1.055, 2.4), 0, 1);
+    return core_clamp_real(core_linear_from_srgb((color >> (16 - 8 * channel) & 255) / 255.0), 0,
+                           1);
 }
 
 // Glass is blended, as a viewer that lacks glTF's transmission would draw that opaque. What that
