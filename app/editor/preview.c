@@ -10,14 +10,14 @@ enum { FAINT = 64, GHOSTLY = 140, NEARLY_SOLID = 224 }; // Opacities.
 
 static int axis_of(CoreCell normal) { return normal.x ? 0 : normal.y ? 1 : 2; }
 
-static void draw_solid(const EngineSketch *sketch, CoreBox box, AppWash wash, uint32_t edge_color) {
+static void draw_solid(const AppSketch *sketch, CoreBox box, AppWash wash, uint32_t edge_color) {
     for (int face = 0; face < 6; face++)
         app_sketch_face(sketch, box, face / 2, face % 2 ? 1 : -1,
                         (AppWash){app_sketch_shade(wash.color, face / 2), wash.opacity});
     app_sketch_outline(sketch, box, edge_color);
 }
 
-static void draw_aim(const EngineSketch *sketch, const GameHit *aim) {
+static void draw_aim(const AppSketch *sketch, const GameHit *aim) {
     CoreBox cell = core_box_cube(aim->cell, 0);
     int axis = axis_of(aim->normal);
     app_sketch_face(sketch, cell, axis, aim->normal.at[axis], (AppWash){AIM_COLOR, FAINT});
@@ -30,7 +30,7 @@ static int far_to_near(int n, int count, double eye, double low, int step) {
     return n < nearest ? n : count - 1 - (n - nearest);
 }
 
-static void draw_stamp_cell(const EngineSketch *sketch, const AppEditor *editor, CoreBox whole,
+static void draw_stamp_cell(const AppSketch *sketch, const AppEditor *editor, CoreBox whole,
                             CoreCell cell) {
     const CoreGrid *grid = &editor->stamps.sketch;
     CoreMaterialId material = core_grid_get(grid, cell);
@@ -52,7 +52,7 @@ static void draw_stamp_cell(const EngineSketch *sketch, const AppEditor *editor,
     }
 }
 
-static void draw_stamp(const EngineSketch *sketch, const AppEditor *editor, CoreBox box) {
+static void draw_stamp(const AppSketch *sketch, const AppEditor *editor, CoreBox box) {
     CoreCell size = editor->stamps.sketch.box.high, cell;
     CoreVec3 eye = sketch->camera.position;
     int step = editor->stamps.sketch_step;
@@ -70,7 +70,7 @@ static void draw_stamp(const EngineSketch *sketch, const AppEditor *editor, Core
 }
 
 // The edges of one face of a patch that are not shared with another.
-static void draw_border(const EngineSketch *sketch, const AppPatch *patch, CoreCell cell,
+static void draw_border(const AppSketch *sketch, const AppPatch *patch, CoreCell cell,
                         CoreCell normal, AppLineLayer layer) {
     int axis = axis_of(normal);
     for (int edge = 0; edge < 4; edge++) {
@@ -87,7 +87,7 @@ static void draw_border(const EngineSketch *sketch, const AppPatch *patch, CoreC
     }
 }
 
-static void draw_patch(const EngineSketch *sketch, const AppPatch *patch, CoreCell normal) {
+static void draw_patch(const AppSketch *sketch, const AppPatch *patch, CoreCell normal) {
     enum { WASH_LAYER = -1 };
     CoreBox box = app_patch_box(patch);
     int axis = axis_of(normal), u = (axis + 1) % 3, v = (axis + 2) % 3;
@@ -104,8 +104,7 @@ static void draw_patch(const EngineSketch *sketch, const AppPatch *patch, CoreCe
             }
 }
 
-static void draw_shape(const EngineSketch *sketch, const AppEditor *editor,
-                       const AppChange *change) {
+static void draw_shape(const AppSketch *sketch, const AppEditor *editor, const AppChange *change) {
     bool digs = change->material == CORE_AIR;
     uint32_t edge_color = digs ? DIG_COLOR : BUILD_COLOR;
     AppWash wash = {editor->bar.materials[editor->bar.chosen].color, GHOSTLY};
@@ -144,7 +143,7 @@ static bool lies_in(const CorePlane *plane, CoreVec3 point) {
 }
 
 // The edges of its box that are left, and the lines between the corners that lie in a slope.
-static void draw_piece(const EngineSketch *sketch, CoreVec3 origin, const CorePiece *piece,
+static void draw_piece(const AppSketch *sketch, CoreVec3 origin, const CorePiece *piece,
                        AppLineLayer layer) {
     for (int pair = 0; pair < 64; pair++) {
         CoreVec3 from, to;
@@ -163,7 +162,7 @@ static void draw_piece(const EngineSketch *sketch, CoreVec3 origin, const CorePi
 }
 
 // The shaped cell that would be placed, so that its pose can be seen.
-static void draw_posed_cell(const EngineSketch *sketch, const AppEditor *editor) {
+static void draw_posed_cell(const AppSketch *sketch, const AppEditor *editor) {
     const CorePalette *palette = engine_scene_source(editor->scene).palette;
     const CoreMaterial *material = &editor->bar.materials[editor->bar.chosen];
     const CorePose pose = app_editor_pose(editor);
@@ -190,7 +189,7 @@ static bool plan_shown(const AppEditor *editor, AppChange *change) {
 }
 
 void app_preview_draw(const AppEditor *editor, const CoreCamera *camera, const UiSurface *surface) {
-    EngineSketch sketch = app_sketch_start(surface, camera);
+    AppSketch sketch = app_sketch_start(surface, camera);
     AppChange change;
     if (editor->has_aim && !app_editor_is_dragging(editor) && !editor->patch)
         draw_aim(&sketch, &editor->aim);

@@ -10,11 +10,11 @@ typedef struct {
     int count;
 } Polygon;
 
-EngineSketch app_sketch_start(const UiSurface *surface, const CoreCamera *camera) {
-    return (EngineSketch){surface, *camera, core_camera_pixel_size(camera, surface->height)};
+AppSketch app_sketch_start(const UiSurface *surface, const CoreCamera *camera) {
+    return (AppSketch){surface, *camera, core_camera_pixel_size(camera, surface->height)};
 }
 
-static CoreVec3 to_view(const EngineSketch *sketch, CoreVec3 point) {
+static CoreVec3 to_view(const AppSketch *sketch, CoreVec3 point) {
     const CoreCamera *camera = &sketch->camera;
     CoreVec3 offset = core_vec3_subtract(point, camera->position);
     return core_vec3(core_vec3_dot(offset, camera->right), -core_vec3_dot(offset, camera->up),
@@ -22,7 +22,7 @@ static CoreVec3 to_view(const EngineSketch *sketch, CoreVec3 point) {
 }
 
 // Not negative on the visible side of one of the planes that bound the view.
-static double clearance(const EngineSketch *sketch, CoreVec3 point, int plane) {
+static double clearance(const AppSketch *sketch, CoreVec3 point, int plane) {
     if (plane == 0) return point.z - NEAREST;
     int axis = plane % 2, pixels = axis ? sketch->surface->height : sketch->surface->width;
     return point.z * sketch->pixel_size * pixels / 2 + (plane > 2 ? 1 : -1) * point.at[axis];
@@ -33,7 +33,7 @@ static CoreVec3 between(CoreVec3 from, CoreVec3 to, double fraction) {
 }
 
 // A polygon of two corners is a line, and stays one.
-static void clip(const EngineSketch *sketch, Polygon *polygon) {
+static void clip(const AppSketch *sketch, Polygon *polygon) {
     for (int plane = 0; plane < PLANES; plane++) {
         CoreVec3 kept[MAX_CORNERS];
         int count = 0;
@@ -50,8 +50,7 @@ static void clip(const EngineSketch *sketch, Polygon *polygon) {
 }
 
 // From the world to pixels.
-static void project(const EngineSketch *sketch, const CoreVec3 *points, int count,
-                    Polygon *polygon) {
+static void project(const AppSketch *sketch, const CoreVec3 *points, int count, Polygon *polygon) {
     polygon->count = count;
     for (int i = 0; i < count; i++) polygon->corners[i] = to_view(sketch, points[i]);
     clip(sketch, polygon);
@@ -64,7 +63,7 @@ static void project(const EngineSketch *sketch, const CoreVec3 *points, int coun
     }
 }
 
-void app_sketch_line(const EngineSketch *sketch, CoreVec3 from, CoreVec3 to, AppLineStyle style) {
+void app_sketch_line(const AppSketch *sketch, CoreVec3 from, CoreVec3 to, AppLineStyle style) {
     Polygon line;
     project(sketch, (CoreVec3[]){from, to}, 2, &line);
     if (line.count < 2) return;
@@ -84,7 +83,7 @@ void app_sketch_line(const EngineSketch *sketch, CoreVec3 from, CoreVec3 to, App
     }
 }
 
-static bool is_facing(const EngineSketch *sketch, CoreBox box, int axis, bool is_high) {
+static bool is_facing(const AppSketch *sketch, CoreBox box, int axis, bool is_high) {
     double eye = sketch->camera.position.at[axis];
     return is_high ? eye > box.high.at[axis] : eye < box.low.at[axis];
 }
@@ -97,7 +96,7 @@ static CoreVec3 corner_of(CoreBox box, int axis, int bits) {
     return corner;
 }
 
-void app_sketch_outline(const EngineSketch *sketch, CoreBox box, uint32_t color) {
+void app_sketch_outline(const AppSketch *sketch, CoreBox box, uint32_t color) {
     for (AppLineLayer layer = 0; layer < APP_LINE_LAYERS; layer++)
         for (int edge = 0; edge < 12; edge++) {
             int axis = edge / 4, bits = edge % 4 << 1;
@@ -109,7 +108,7 @@ void app_sketch_outline(const EngineSketch *sketch, CoreBox box, uint32_t color)
 }
 
 // Round the unit vector `axis`.
-static void draw_circle(const EngineSketch *sketch, CoreVec3 centre, CoreVec3 axis, double radius,
+static void draw_circle(const AppSketch *sketch, CoreVec3 centre, CoreVec3 axis, double radius,
                         AppLineStyle style) {
     CoreCamera frame = core_camera_towards(centre, axis, CORE_DEFAULT_FOV);
     CoreVec3 previous = centre;
@@ -124,7 +123,7 @@ static void draw_circle(const EngineSketch *sketch, CoreVec3 centre, CoreVec3 ax
 }
 
 // Its equator, and its silhouette unless the eye is inside.
-void app_sketch_ball(const EngineSketch *sketch, CoreVec3 centre, double radius, uint32_t color) {
+void app_sketch_ball(const AppSketch *sketch, CoreVec3 centre, double radius, uint32_t color) {
     CoreVec3 to_eye = core_vec3_subtract(sketch->camera.position, centre);
     double ratio = radius * radius / fmax(core_vec3_dot(to_eye, to_eye), NEAREST);
     for (AppLineLayer layer = 0; layer < APP_LINE_LAYERS; layer++) {
@@ -157,7 +156,7 @@ static void fill(const UiSurface *surface, const Polygon *polygon, AppWash wash)
     }
 }
 
-void app_sketch_face(const EngineSketch *sketch, CoreBox box, int axis, int way, AppWash wash) {
+void app_sketch_face(const AppSketch *sketch, CoreBox box, int axis, int way, AppWash wash) {
     int side = way > 0;
     if (!is_facing(sketch, box, axis, side)) return;
     CoreVec3 corners[] = {corner_of(box, axis, side), corner_of(box, axis, side | 2),

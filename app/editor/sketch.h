@@ -10,9 +10,9 @@ typedef struct {
     const UiSurface *surface;
     CoreCamera camera;
     double pixel_size;
-} EngineSketch;
+} AppSketch;
 
-EngineSketch app_sketch_start(const UiSurface *surface, const CoreCamera *camera);
+AppSketch app_sketch_start(const UiSurface *surface, const CoreCamera *camera);
 
 // A line is clear on any ground because it has a dark casing. So that lines join cleanly, draw a
 // figure's casings first, and then its cores.
@@ -24,17 +24,17 @@ typedef struct {
     bool is_dotted;
 } AppLineStyle;
 
-void app_sketch_line(const EngineSketch *sketch, CoreVec3 from, CoreVec3 to, AppLineStyle style);
-void app_sketch_outline(const EngineSketch *sketch, CoreBox box,
+void app_sketch_line(const AppSketch *sketch, CoreVec3 from, CoreVec3 to, AppLineStyle style);
+void app_sketch_outline(const AppSketch *sketch, CoreBox box,
                         uint32_t color); // Far edges dotted.
-void app_sketch_ball(const EngineSketch *sketch, CoreVec3 centre, double radius, uint32_t color);
+void app_sketch_ball(const AppSketch *sketch, CoreVec3 centre, double radius, uint32_t color);
 
 typedef struct {
     uint32_t color, opacity; // As for ui_surface_tint.
 } AppWash;
 
 // The face of a box that looks along `axis`, with the sign of `way`, if the eye is on that side.
-void app_sketch_face(const EngineSketch *sketch, CoreBox box, int axis, int way, AppWash wash);
+void app_sketch_face(const AppSketch *sketch, CoreBox box, int axis, int way, AppWash wash);
 // Darker for sides than for a top, so that a shape in one colour can be read.
 uint32_t app_sketch_shade(uint32_t color, int axis);
 #endif

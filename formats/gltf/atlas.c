@@ -13,20 +13,20 @@ enum { LEAST_SQUARE = 4, MOST_SIDE = 8192 };
 typedef enum { COLORS, FINISH, GLOW } Layer;
 
 static bool is_before(const void *item, const void *key) {
-    const FormatCoat *a = item, *b = key;
+    const FormatSurfaceCoat *a = item, *b = key;
     if (a->material != b->material) return a->material < b->material;
     return a->tile.side != b->tile.side ? a->tile.side < b->tile.side
                                         : a->tile.first < b->tile.first;
 }
 
-int gltf_atlas_find(const GltfAtlas *atlas, FormatCoat coat) {
+int gltf_atlas_find(const GltfAtlas *atlas, FormatSurfaceCoat coat) {
     return (int)core_lower_bound(atlas->coats.at, (size_t)atlas->coats.count, sizeof coat, &coat,
                                  is_before);
 }
 
 bool gltf_atlas_add(GltfAtlas *atlas, const FormatSurface *surface) {
     for (uint32_t i = 0; i < surface->part_count; i++) {
-        const FormatCoat coat = surface->parts[i].coat;
+        const FormatSurfaceCoat coat = surface->parts[i].coat;
         const int at = gltf_atlas_find(atlas, coat), later = atlas->coats.count - at;
         if (later && !is_before(&coat, &atlas->coats.at[at])) continue;
         if (!CORE_APPEND(atlas->coats, coat)) return false;
@@ -36,7 +36,7 @@ bool gltf_atlas_add(GltfAtlas *atlas, const FormatSurface *surface) {
     return true;
 }
 
-static double glow_of(const GltfAtlas *atlas, FormatCoat coat) {
+static double glow_of(const GltfAtlas *atlas, FormatSurfaceCoat coat) {
     const CoreMaterial *material = &atlas->palette->materials[coat.material];
     if (coat.tile.side && core_tile_emits(&atlas->palette->textures, coat.tile))
         return fmax(material->glow, 1);
@@ -45,7 +45,7 @@ static double glow_of(const GltfAtlas *atlas, FormatCoat coat) {
 
 static uint8_t byte_of(double share) { return (uint8_t)(255 * share + 0.5); }
 
-static void find_texel(const GltfAtlas *atlas, FormatCoat coat, Layer layer, int x, int y,
+static void find_texel(const GltfAtlas *atlas, FormatSurfaceCoat coat, Layer layer, int x, int y,
                        uint8_t rgba[4]) {
     const CoreMaterial *material = &atlas->palette->materials[coat.material];
     const CoreTextures *textures = &atlas->palette->textures;
@@ -89,7 +89,7 @@ bool gltf_atlas_paint(GltfAtlas *atlas) {
     if (atlas->coats.count == 0) return true;
     atlas->square = LEAST_SQUARE;
     for (int i = 0; i < atlas->coats.count; i++) {
-        const FormatCoat coat = atlas->coats.at[i];
+        const FormatSurfaceCoat coat = atlas->coats.at[i];
         const CoreMaterial *material = &atlas->palette->materials[coat.material];
         atlas->square = core_max(atlas->square, (int)coat.tile.side);
         atlas->most_glow = fmax(atlas->most_glow, glow_of(atlas, coat));
@@ -115,7 +115,7 @@ void gltf_atlas_place(const GltfAtlas *atlas, int coat, const double on_tile[2],
             (float)((corner[i] + core_clamp_real(on_tile[i], margin, 1 - margin)) / atlas->columns);
 }
 
-bool gltf_atlas_is_blended(const GltfAtlas *atlas, FormatCoat coat) {
+bool gltf_atlas_is_blended(const GltfAtlas *atlas, FormatSurfaceCoat coat) {
     return !coat.tile.side && atlas->palette->materials[coat.material].transparency > 0;
 }
 
@@ -128,7 +128,7 @@ json_t *gltf_atlas_describe_material(const GltfAtlas *atlas, bool is_blended) {
                                "pbrMetallicRoughness", surface);
     bool has_holes = false, has_backs = false, glows = false;
     for (int i = 0; i < atlas->coats.count; i++) {
-        const FormatCoat coat = atlas->coats.at[i];
+        const FormatSurfaceCoat coat = atlas->coats.at[i];
         if (gltf_atlas_is_blended(atlas, coat) != is_blended) continue;
         has_holes |= coat.tile.side > 0;
         has_backs |= atlas->palette->materials[coat.material].shape.kind == CORE_SHAPE_CROSS;

@@ -7,7 +7,7 @@
 typedef struct {
     const CorePalette *palette;
     struct {
-        FormatCoat *at;
+        FormatSurfaceCoat *at;
         int count, capacity;
     } coats;             // Sorted.
     int square, columns; // Both are powers of two.
@@ -22,11 +22,11 @@ bool gltf_atlas_add(GltfAtlas *atlas, const FormatSurface *surface);
 bool gltf_atlas_paint(GltfAtlas *atlas); // After all are added.
 void gltf_atlas_free(GltfAtlas *atlas);
 
-int gltf_atlas_find(const GltfAtlas *atlas, FormatCoat coat);
+int gltf_atlas_find(const GltfAtlas *atlas, FormatSurfaceCoat coat);
 // From a place on the coat's tile to one on the atlas.
 void gltf_atlas_place(const GltfAtlas *atlas, int coat, const double on_tile[2], float place[2]);
 
 // Engines sort what is blended and draw it last, so it cannot share the rest's material.
-bool gltf_atlas_is_blended(const GltfAtlas *atlas, FormatCoat coat);
+bool gltf_atlas_is_blended(const GltfAtlas *atlas, FormatSurfaceCoat coat);
 json_t *gltf_atlas_describe_material(const GltfAtlas *atlas, bool is_blended);
 #endif

@@ -56,7 +56,8 @@ static json_t *with_clearness(json_t *result, const CoreMaterial *material) {
 }
 
 // A cut-out's tile takes the place of its colour and its glow. `image` counts those used so far.
-static json_t *with_tile(json_t *result, const CorePalette *palette, FormatCoat coat, int *image) {
+static json_t *with_tile(json_t *result, const CorePalette *palette, FormatSurfaceCoat coat,
+                         int *image) {
     json_t *surface = json_incref(json_object_get(result, "pbrMetallicRoughness"));
     (void)json_object_del(surface, "baseColorFactor");
     surface = gltf_with(surface, "baseColorTexture", json_pack("{s:i}", "index", (*image)++));
@@ -68,7 +69,7 @@ static json_t *with_tile(json_t *result, const CorePalette *palette, FormatCoat 
                           fmax(palette->materials[coat.material].glow, 1));
 }
 
-static json_t *describe_coat(const CorePalette *palette, FormatCoat coat, int *image) {
+static json_t *describe_coat(const CorePalette *palette, FormatSurfaceCoat coat, int *image) {
     const CoreMaterial *material = &palette->materials[coat.material];
     double rgb[3];
     for (int channel = 0; channel < 3; channel++)

@@ -104,7 +104,7 @@ static CoreMaterialId material_of(const Reader *reader, Kind *kind, size_t node,
     const int turn = reader->nodes.bytes[3 * reader->count + node] % FORMAT_NODE_TURNS;
     uint32_t *id = &kind->ids[is_over_door][turn];
     if (!*id) {
-        const FormatBlockState state =
+        const FormatNodeBlock state =
             (is_over_door ? format_block_over_door : format_block_of_node)(kind->name, turn);
         *id = 1U + format_blocks_of_text(reader->blocks, format_word(state.text));
     }

@@ -180,7 +180,7 @@ static const char *look_up(const Pair *pairs, size_t count, const char *name,
 static bool is_upside_down(int turn) { return turn / 4 == 5; }
 static int way_of_back(int turn) { return (is_upside_down(turn) ? -turn : turn) & 3; }
 
-static bool name_stair_or_slab(const char *name, int turn, FormatBlockState *state) {
+static bool name_stair_or_slab(const char *name, int turn, FormatNodeBlock *state) {
     const char *slab = after(name, "stairs:slab_"), *inner = after(name, "stairs:stair_inner_"),
                *outer = after(name, "stairs:stair_outer_");
     const char *stuff = slab ? slab : inner ? inner : outer ? outer : after(name, "stairs:stair_");
@@ -200,15 +200,15 @@ static bool name_stair_or_slab(const char *name, int turn, FormatBlockState *sta
     return true;
 }
 
-static void add_property(FormatBlockState *state, const char *key, const char *value) {
+static void add_property(FormatNodeBlock *state, const char *key, const char *value) {
     const size_t used = strlen(state->text);
     (void)snprintf(state->text + used, sizeof state->text - used, "[%s=%s]", key, value);
 }
 
-FormatBlockState format_block_of_node(const char *name, int turn) {
+FormatNodeBlock format_block_of_node(const char *name, int turn) {
     // For a node on a wall, the turn is which wall: above, below, east, west, north or south.
     static const char *const from_wall[] = {"north", "north", "west", "east", "south", "north"};
-    FormatBlockState state;
+    FormatNodeBlock state;
     if (name_stair_or_slab(name, turn, &state)) return state;
     const char *block = look_up(nodes, CORE_COUNT(nodes), name, NULL), *dye = after(name, "wool:");
     (void)snprintf(state.text, sizeof state.text, "%s%s",
@@ -228,8 +228,8 @@ FormatBlockState format_block_of_node(const char *name, int turn) {
     return state;
 }
 
-FormatBlockState format_block_over_door(const char *name, int turn) {
-    FormatBlockState state = {"air"};
+FormatNodeBlock format_block_over_door(const char *name, int turn) {
+    FormatNodeBlock state = {"air"};
     const char *block = look_up(nodes, CORE_COUNT(nodes), name, "");
     if (strstr(block, "_door"))
         (void)snprintf(state.text, sizeof state.text, "%s[facing=%s,half=upper]", block,

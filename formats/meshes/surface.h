@@ -21,11 +21,11 @@ typedef struct {
 typedef struct {
     CoreMaterialId material; // A base.
     CoreTile tile;           // Of side 0 unless it is a cut-out's.
-} FormatCoat;
+} FormatSurfaceCoat;
 
 // The faces of one coat that have so many corners.
 typedef struct {
-    FormatCoat coat;
+    FormatSurfaceCoat coat;
     bool is_new_coat; // The part before has another.
     int corner_count;
     uint32_t first, count; // In the surface's `order`.

@@ -91,7 +91,7 @@ static bool break_loose_pieces(GameCollapse *collapse, GameRubble *rubble, doubl
                                uint64_t seed) {
     GameCellSet *lifted = &collapse->lifted;
     game_cell_set_clear(lifted);
-    GameSite site = {collapse->terrain, collapse->support, collapse->islands};
+    GameCutSite site = {collapse->terrain, collapse->support, collapse->islands};
     GamePieces falling = {0};
     bool has_memory = game_find_falling(&site, &rubble->disturbed, &falling);
     for (int i = 0; i < falling.count; i++)

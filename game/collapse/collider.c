@@ -16,7 +16,7 @@ static CoreVec3 away_from(CoreVec3 offset, unsigned axes) {
 static void add_contact(GameContacts *contacts, CoreVec3 centre, CoreVec3 normal, double depth) {
     if (contacts->count == GAME_MAX_CONTACTS) return;
     CoreVec3 point = core_vec3_subtract(centre, core_vec3_scale(normal, BALL_RADIUS));
-    contacts->at[contacts->count++] = (GameContact){point, normal, depth};
+    contacts->at[contacts->count++] = (GameClumpContact){point, normal, depth};
 }
 
 // The ball's centre is in a solid cell, and leaves it by the shortest way.
@@ -141,7 +141,7 @@ void game_collide_with_clump(const GameClump *clump, const GameClump *other,
         if (solid) touch(contacts, centre, core_vec3(x, y, z), solid, apart);
     }
     for (int i = 0; i < contacts->count; i++) {
-        GameContact *contact = &contacts->at[i];
+        GameClumpContact *contact = &contacts->at[i];
         contact->normal = game_turn_by(other->axes, contact->normal);
         contact->point = core_vec3_add(
             other_position,
@@ -150,7 +150,7 @@ void game_collide_with_clump(const GameClump *clump, const GameClump *other,
 }
 
 // From the nearest of the first `count`.
-static double difference(const GameContacts *contacts, int count, const GameContact *contact) {
+static double difference(const GameContacts *contacts, int count, const GameClumpContact *contact) {
     double least = INFINITY;
     for (int i = 0; i < count; i++) {
         CoreVec3 apart = core_vec3_subtract(contact->point, contacts->at[i].point);
@@ -174,7 +174,7 @@ void game_thin_contacts(GameContacts *contacts, int most) {
             best_score = score;
         }
         if (kept && best_score < LEAST_DIFFERENCE) break;
-        GameContact chosen = contacts->at[best];
+        GameClumpContact chosen = contacts->at[best];
         contacts->at[best] = contacts->at[kept];
         contacts->at[kept] = chosen;
     }

@@ -9,12 +9,12 @@ typedef struct {
     CoreVec3 point;  // From the clump's home.
     CoreVec3 normal; // The way in which the clump is pushed.
     double depth;
-} GameContact;
+} GameClumpContact;
 
 enum { GAME_MAX_CONTACTS = 2048 };
 
 typedef struct {
-    GameContact at[GAME_MAX_CONTACTS];
+    GameClumpContact at[GAME_MAX_CONTACTS];
     int count;
     int buried; // Balls with solid cells all round them.
 } GameContacts;

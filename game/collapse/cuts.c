@@ -9,7 +9,7 @@
 enum { DEEPEST_GROUND = 1024 }; // A clump falls about this far before it gives up.
 
 typedef struct {
-    GameSite site;
+    GameCutSite site;
     const GameCellSet *disturbed;
     GameCellSet followed; // Of the disturbed cells.
     GameCellSet judged;   // All unsupported pieces so far, whether they fall or not.
@@ -138,7 +138,7 @@ static bool judge_cut(Survey *survey, GamePieces *falling) {
 }
 
 static bool gather_strays(Survey *survey, GameLeafCells suspects, GameCellSet *strays) {
-    const GameSite *site = &survey->site;
+    const GameCutSite *site = &survey->site;
     while (game_support_narrow(site->support, &suspects, &survey->judged)) {
         bool is_island = false;
         if (!take_piece(survey, &suspects) ||
@@ -176,7 +176,7 @@ static bool survey_cuts(Survey *survey, GamePieces *falling) {
     return true;
 }
 
-bool game_find_falling(const GameSite *site, const GameCellSet *disturbed, GamePieces *falling) {
+bool game_find_falling(const GameCutSite *site, const GameCellSet *disturbed, GamePieces *falling) {
     Survey survey = {*site, .disturbed = disturbed};
     bool has_memory = survey_cuts(&survey, falling);
     game_cell_set_free(&survey.followed);

@@ -7,7 +7,7 @@ typedef struct {
     GameTerrain *terrain;
     GameSupport *support;
     GameIslands *islands;
-} GameSite;
+} GameCutSite;
 
 // Starts as {0}.
 typedef struct {
@@ -19,5 +19,5 @@ void game_pieces_free(GamePieces *pieces);
 
 // Appends the pieces that fall, each sorted. A disturbed cell has just been taken away, or has just
 // landed. False when out of memory.
-bool game_find_falling(const GameSite *site, const GameCellSet *disturbed, GamePieces *falling);
+bool game_find_falling(const GameCutSite *site, const GameCellSet *disturbed, GamePieces *falling);
 #endif

@@ -28,7 +28,7 @@ typedef struct {
 } Body;
 
 typedef struct {
-    GameContact contact;
+    GameClumpContact contact;
     const Body *body, *other; // NULL for the ground.
 } Joint;
 
@@ -154,7 +154,7 @@ static bool meet_ground(GameSolver *solver, GameClump *clump, const Body *body,
     clump->is_buried = contacts->buried > clump->surface_count / 4;
     if (!plan_joints(solver, body, NULL, CONTACTS_WITH_CELLS)) return false;
     clump->impact_speed = 0;
-    for (const GameContact *at = contacts->at; at < contacts->at + contacts->count; at++) {
+    for (const GameClumpContact *at = contacts->at; at < contacts->at + contacts->count; at++) {
         double speed = -core_vec3_dot(game_clump_velocity_at(clump, at->point), at->normal);
         if (speed <= clump->impact_speed) continue;
         clump->impact_speed = speed;

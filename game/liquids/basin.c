@@ -82,12 +82,12 @@ static GameBasinBlock *freshen(const GameBasin *basin, GameBasinBlock *block) {
     return block;
 }
 
-GameSpot game_spot_at(GameBasin *basin, CoreCell cell) {
+GameBasinSpot game_spot_at(GameBasin *basin, CoreCell cell) {
     const CoreCell origin = core_cell_align(cell, CORE_BLOCK_LEVEL);
     GameBasinBlock *block = basin->last;
     if (!block || block == basin->walls || !core_cell_equal(block->origin, origin))
         block = basin->last = find_block(basin, origin);
-    return (GameSpot){freshen(basin, block), core_block_index_of(cell)};
+    return (GameBasinSpot){freshen(basin, block), core_block_index_of(cell)};
 }
 
 GameBasinBlock *game_block_beyond(GameBasin *basin, GameBasinBlock *block, int face) {
@@ -114,12 +114,12 @@ static void read_base(GameBasin *basin, GameBasinBlock *block) {
     block->knows_base = true;
 }
 
-bool game_is_natural_air(GameBasin *basin, GameSpot spot) {
+bool game_is_natural_air(GameBasin *basin, GameBasinSpot spot) {
     if (!spot.block->knows_base) read_base(basin, spot.block);
     return spot.block->natural_air[spot.index / 64] >> spot.index % 64 & 1;
 }
 
-bool game_is_natural_liquid(GameBasin *basin, GameSpot spot) {
+bool game_is_natural_liquid(GameBasin *basin, GameBasinSpot spot) {
     if (!spot.block->knows_base) read_base(basin, spot.block);
     return spot.block->natural_liquid[spot.index / 64] >> spot.index % 64 & 1;
 }

@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     GameBasinBlock *block;
     int index; // See core_block_index.
-} GameSpot;
+} GameBasinSpot;
 
 // Call before reading, and whenever the edits have changed. Spots do not outlast it. False when out
 // of memory.
@@ -50,29 +50,30 @@ bool game_basin_refresh(GameBasin *basin);
 void game_basin_accept_changes(GameBasin *basin); // The blocks hold all that was edited since.
 void game_basin_empty(GameBasin *basin);          // Frees all but the fluids.
 
-GameSpot game_spot_at(GameBasin *basin, CoreCell cell);
+GameBasinSpot game_spot_at(GameBasin *basin, CoreCell cell);
 GameBasinBlock *game_block_beyond(GameBasin *basin, GameBasinBlock *block, int face);
-bool game_is_natural_air(GameBasin *basin, GameSpot spot);
-bool game_is_natural_liquid(GameBasin *basin, GameSpot spot);
+bool game_is_natural_air(GameBasin *basin, GameBasinSpot spot);
+bool game_is_natural_liquid(GameBasin *basin, GameBasinSpot spot);
 
-static inline GameFluid game_fluid_at(GameSpot spot) { return spot.block->cells[spot.index]; }
+static inline GameFluid game_fluid_at(GameBasinSpot spot) { return spot.block->cells[spot.index]; }
 
 static inline CoreCell game_block_cell(CoreCell origin, int index) {
     const int last = CORE_BLOCK_SIDE - 1;
     return core_cell_add(origin, core_cell(index & last, index >> 2 * CORE_BLOCK_LEVEL,
                                            index >> CORE_BLOCK_LEVEL & last));
 }
-static inline CoreCell game_spot_cell(GameSpot spot) {
+static inline CoreCell game_spot_cell(GameBasinSpot spot) {
     return game_block_cell(spot.block->origin, spot.index);
 }
 
-static inline GameSpot game_spot_beyond(GameBasin *basin, GameSpot spot, int face) {
+static inline GameBasinSpot game_spot_beyond(GameBasin *basin, GameBasinSpot spot, int face) {
     const int axis = face / 2, stride = core_block_index(axis == 0, axis == 1, axis == 2);
     const int field = (CORE_BLOCK_SIDE - 1) * stride, edge = face & 1 ? field : 0;
     if ((spot.index & field) != edge)
-        return (GameSpot){spot.block, face & 1 ? spot.index + stride : spot.index - stride};
+        return (GameBasinSpot){spot.block, face & 1 ? spot.index + stride : spot.index - stride};
     GameBasinBlock *next = spot.block->beyond[face];
-    return (GameSpot){next && next->is_fresh ? next : game_block_beyond(basin, spot.block, face),
-                      spot.index ^ field};
+    return (GameBasinSpot){next && next->is_fresh ? next
+                                                  : game_block_beyond(basin, spot.block, face),
+                           spot.index ^ field};
 }
 #endif

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    GameSpot spot;
+    GameBasinSpot spot;
     GameFluid before;
     GameFlowMove move;
     int impetus;
@@ -63,7 +63,7 @@ GameFlowWork game_flow_work(const GameFlow *flow) { return flow->work; }
 bool game_flow_find_liquid(GameFlow *flow, CoreCell cell, bool *is_near) {
     GameBasin *basin = &flow->basin;
     if (!game_basin_refresh(basin)) return false;
-    const GameSpot spot = game_spot_at(basin, cell);
+    const GameBasinSpot spot = game_spot_at(basin, cell);
     *is_near = game_fluid_at(spot).liquid;
     for (int face = 0; face < GAME_FACES && !*is_near; face++)
         *is_near = game_fluid_at(game_spot_beyond(basin, spot, face)).liquid;
@@ -99,7 +99,7 @@ bool game_flow_note(GameFlow *flow, GameStirring *stirring, GameFlowEdit edit) {
            game_add_stir(stirring, (GameStir){edit.cell, GAME_FULL_IMPETUS, 0});
 }
 
-static inline void wake(GameFlow *flow, GameSpot spot, int impetus) {
+static inline void wake(GameFlow *flow, GameBasinSpot spot, int impetus) {
     GameBasinBlock *block = spot.block;
     if (game_fluid_at(spot).level == GAME_WALL) return;
     if (!block->is_awake) {
@@ -113,8 +113,8 @@ static inline void wake(GameFlow *flow, GameSpot spot, int impetus) {
 // Whether liquid spreads depends on what is under it, so those beside the cell above wake too.
 static void wake_round(GameFlow *flow, GameStir stir) {
     GameBasin *basin = &flow->basin;
-    const GameSpot spot = game_spot_at(basin, stir.cell);
-    const GameSpot above = game_spot_beyond(basin, spot, GAME_ABOVE);
+    const GameBasinSpot spot = game_spot_at(basin, stir.cell);
+    const GameBasinSpot above = game_spot_beyond(basin, spot, GAME_ABOVE);
     wake(flow, spot, stir.impetus);
 #pragma GCC unroll 6
     for (int face = 0; face < GAME_FACES; face++) {
@@ -165,7 +165,7 @@ static bool follow_stirs(GameFlow *flow, GameStirring *stirring, int64_t tick) {
 static void examine(GameFlow *flow, const GameCellSet *marks, GameBasinBlock *block) {
     for (int word = 0; word < GAME_BLOCK_WORDS; word++) {
         for (uint64_t left = block->awake[word]; left; left &= left - 1) {
-            const GameSpot spot = {block, 64 * word + __builtin_ctzll(left)};
+            const GameBasinSpot spot = {block, 64 * word + __builtin_ctzll(left)};
             const int impetus = block->impetus[spot.index];
             const Change change = {spot, game_fluid_at(spot),
                                    game_next_move(&flow->basin, marks, spot, impetus > 0), impetus};
@@ -243,7 +243,7 @@ static bool follow_plugs(GameFlow *flow, GameStirring *stirring, int64_t tick, C
     for (int i = 0; i < cut_off.count; i++)
         for (GameLeafCells left = cut_off.leaves[i]; left.cells && has_memory;
              left.cells &= left.cells - 1) {
-            const GameSpot spot = game_spot_at(&flow->basin, game_first_cell(left));
+            const GameBasinSpot spot = game_spot_at(&flow->basin, game_first_cell(left));
             const GameFluid source = game_fluid_at(spot);
             const Change change = {spot,
                                    source,

@@ -34,7 +34,7 @@ static bool visit(Cells *cells, GameCellSet *seen, CoreCell cell) {
 }
 
 static bool grow_body(Survey *survey, Body *body, CoreCell cell) {
-    const GameSpot spot = game_spot_at(survey->basin, cell);
+    const GameBasinSpot spot = game_spot_at(survey->basin, cell);
     bool is_held = true;
     body->is_lake |= game_is_natural_liquid(survey->basin, spot) ||
                      game_cell_set_has(&survey->marks[GAME_POURED], cell);

@@ -19,6 +19,6 @@ typedef struct {
 } GameFlowMove;
 
 // With no impetus nothing reacts, and air stays dry unless it fills. `marks` is NULL for none.
-GameFlowMove game_next_move(GameBasin *basin, const GameCellSet *marks, GameSpot spot,
+GameFlowMove game_next_move(GameBasin *basin, const GameCellSet *marks, GameBasinSpot spot,
                             bool has_impetus);
 #endif

@@ -62,7 +62,7 @@ static int check_contacts(const GameClump *clump, const CoreInstance *other,
         nearest = fmin(nearest, distance_to(other, clump, game_clump_point(clump, i)));
     assert_int_equal(contacts->count > 0, nearest < BALL_RADIUS);
     if (contacts->count == 0 || nearest == 0) return 0;
-    for (const GameContact *at = contacts->at; at < contacts->at + contacts->count; at++) {
+    for (const GameClumpContact *at = contacts->at; at < contacts->at + contacts->count; at++) {
         CoreVec3 surface = core_vec3_add(at->point, core_vec3_scale(at->normal, at->depth));
         assert_close(distance_to(other, clump, surface), 0, 1e-9);
     }

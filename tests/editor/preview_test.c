@@ -24,7 +24,7 @@ static void faces_cover_their_pixels_and_lines_stop_at_the_eye(void **state) {
     (void)state;
     UiSurface surface = new_surface(SIDE, SIDE);
     CoreCamera camera = core_camera_towards(core_vec3(0, 0, 5), core_vec3(0, 0, -1), 90);
-    EngineSketch sketch = app_sketch_start(&surface, &camera);
+    AppSketch sketch = app_sketch_start(&surface, &camera);
     AppLineStyle style = {WHITE, APP_LINE_CORE, false};
     app_sketch_line(&sketch, core_vec3(-1, 0, 6), core_vec3(1, 1, 900), style);
     CoreBox box = {core_cell(0, 0, -1), core_cell(2, 1, 0)};

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 struct FormatDecoder {
-    FormatDraft draft;
+    FormatChunkDraft draft;
     FormatMeanings *meanings;
     FormatNumberedSection numbered[1 + FORMAT_MOST_SECTIONS + 1]; // With air at each end.
 };
@@ -29,7 +29,7 @@ void format_decoder_destroy(FormatDecoder *decoder) {
 // Biomes
 
 // Since 1.18, each section has a palette of names.
-static bool read_named_biomes(FormatDraft *draft, FormatDraftSection *section, FormatNbt tag,
+static bool read_named_biomes(FormatChunkDraft *draft, FormatDraftSection *section, FormatNbt tag,
                               CoreError *error) {
     FormatNbt parts[2], name;
     format_nbt_members(tag, (const char *const[]){"palette", "data"}, 2, parts);
@@ -67,7 +67,7 @@ static void look_up_biomes(const FormatBlocks *blocks, FormatNbt numbers, size_t
 
 // Before that, the chunk has numbers: for its columns, or since 1.15 for cubes from its floor up.
 // Where they are missing the game works them out anew, so that is no damage.
-static bool read_numbered_biomes(FormatDraft *draft, FormatNbt numbers, CoreError *error) {
+static bool read_numbered_biomes(FormatChunkDraft *draft, FormatNbt numbers, CoreError *error) {
     if ((numbers.type != FORMAT_NBT_BYTES && numbers.type != FORMAT_NBT_INTS) ||
         numbers.count < FORMAT_COLUMNS)
         return true;
@@ -90,7 +90,7 @@ static bool read_numbered_biomes(FormatDraft *draft, FormatNbt numbers, CoreErro
 
 // Sections
 
-static bool read_states(FormatDraft *draft, FormatDraftSection *section, FormatNbt palette,
+static bool read_states(FormatChunkDraft *draft, FormatDraftSection *section, FormatNbt palette,
                         FormatNbt longs, CoreError *error) {
     const uint32_t count = palette.type == FORMAT_NBT_LIST ? palette.count : 0;
     if (count == 0 || count > FORMAT_MOST_SECTION_IDS)
@@ -109,7 +109,7 @@ static const char *const section_tags[SECTION_TAGS] = {
 
 static bool read_section(FormatDecoder *decoder, int64_t y, const FormatNbt tags[SECTION_TAGS],
                          CoreError *error) {
-    FormatDraft *draft = &decoder->draft;
+    FormatChunkDraft *draft = &decoder->draft;
     FormatDraftSection *section = format_draft_add_section(draft, y, error);
     if (!section) return false;
     FormatNbt parts[2] = {tags[OLD_PALETTE], tags[OLD_STATES]};
@@ -125,7 +125,7 @@ static bool read_section(FormatDecoder *decoder, int64_t y, const FormatNbt tags
 
 // They come last, since a block may need those above it.
 static bool read_numbered_sections(FormatDecoder *decoder, CoreError *error) {
-    FormatDraft *draft = &decoder->draft;
+    FormatChunkDraft *draft = &decoder->draft;
     for (int i = draft->first; i < draft->end; i++) {
         if (!decoder->numbered[1 + i].blocks) continue;
         if (!decoder->meanings) decoder->meanings = calloc(1, sizeof *decoder->meanings);
@@ -138,7 +138,7 @@ static bool read_numbered_sections(FormatDecoder *decoder, CoreError *error) {
 }
 
 static bool read_sections(FormatDecoder *decoder, FormatNbt sections, CoreError *error) {
-    FormatDraft *draft = &decoder->draft;
+    FormatChunkDraft *draft = &decoder->draft;
     for (int i = draft->first; i < draft->end; i++)
         decoder->numbered[1 + i] = (FormatNumberedSection){0};
     format_draft_start(draft);

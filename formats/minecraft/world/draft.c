@@ -6,15 +6,15 @@
 
 enum { LEAST_BITS = 4 };
 
-void format_draft_start(FormatDraft *draft) {
+void format_draft_start(FormatChunkDraft *draft) {
     for (int i = draft->first; i < draft->end; i++) draft->sections[i] = (FormatDraftSection){0};
     draft->word_count = draft->end = 0;
     draft->first = FORMAT_MOST_SECTIONS;
 }
 
-void format_draft_free(FormatDraft *draft) { free(draft->words); }
+void format_draft_free(FormatChunkDraft *draft) { free(draft->words); }
 
-FormatDraftSection *format_draft_add_section(FormatDraft *draft, int64_t y, CoreError *error) {
+FormatDraftSection *format_draft_add_section(FormatChunkDraft *draft, int64_t y, CoreError *error) {
     if (y < FORMAT_LOWEST_SECTION || y >= FORMAT_LOWEST_SECTION + FORMAT_MOST_SECTIONS) {
         core_fail(error, "lies beyond the heights of any world");
         return NULL;
@@ -31,7 +31,7 @@ FormatDraftSection *format_draft_add_section(FormatDraft *draft, int64_t y, Core
 }
 
 // Lasts until the next call.
-static void *make_room(FormatDraft *draft, size_t bytes, int *place) {
+static void *make_room(FormatChunkDraft *draft, size_t bytes, int *place) {
     const int words = (int)((bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t));
     if (!CORE_RESERVE(draft->words, draft->word_capacity, draft->word_count + words)) return NULL;
     *place = draft->word_count;
@@ -50,8 +50,8 @@ static void choose_width(FormatSection *section, int id_count) {
 }
 
 // Gives room for the words if there are several ids, and otherwise anything but NULL.
-static uint64_t *set_ids(FormatDraft *draft, FormatDraftSection *drafted, const CoreMaterialId *ids,
-                         int count) {
+static uint64_t *set_ids(FormatChunkDraft *draft, FormatDraftSection *drafted,
+                         const CoreMaterialId *ids, int count) {
     FormatSection *section = &drafted->section;
     void *room = make_room(draft, (size_t)count * sizeof *ids, &drafted->ids);
     if (!room) return NULL;
@@ -146,7 +146,7 @@ static bool copy_unpadded(const FormatSection *section, FormatNbt longs, uint64_
     return is_sound;
 }
 
-bool format_draft_set_packed(FormatDraft *draft, FormatDraftSection *section,
+bool format_draft_set_packed(FormatChunkDraft *draft, FormatDraftSection *section,
                              const CoreMaterialId *ids, int count, FormatNbt longs,
                              CoreError *error) {
     uint64_t *words = set_ids(draft, section, ids, count);
@@ -163,14 +163,14 @@ bool format_draft_set_packed(FormatDraft *draft, FormatDraftSection *section,
            core_fail(error, "has a block that is not in its palette of %d", count);
 }
 
-bool format_draft_set_cells(FormatDraft *draft, FormatDraftSection *section,
+bool format_draft_set_cells(FormatChunkDraft *draft, FormatDraftSection *section,
                             const FormatIndexedCells *cells, CoreError *error) {
     uint64_t *words = set_ids(draft, section, cells->ids, cells->id_count);
     if (words && cells->id_count > 1) pack(&section->section, cells->indices, words);
     return words || core_fail_out_of_memory(error);
 }
 
-bool format_draft_set_biomes(FormatDraft *draft, FormatDraftSection *section,
+bool format_draft_set_biomes(FormatChunkDraft *draft, FormatDraftSection *section,
                              const FormatBiome *biomes, int count, CoreError *error) {
     if (memcmp(biomes, biomes + 1, (size_t)count - 1) == 0) {
         CoreMaterialId *ids = (CoreMaterialId *)(draft->words + section->ids);
@@ -196,14 +196,14 @@ static FormatSection settle(const FormatDraftSection *drafted, const uint64_t *w
     return section;
 }
 
-static CoreBox measure(const FormatDraft *draft, int index) {
+static CoreBox measure(const FormatChunkDraft *draft, int index) {
     const FormatSection section = settle(&draft->sections[index], draft->words);
     return section.ids ? format_section_box(&section) : (CoreBox){0};
 }
 
 static int32_t height_of(int index) { return (index + FORMAT_LOWEST_SECTION) * CORE_BLOCK_SIDE; }
 
-FormatChunk *format_draft_finish(const FormatDraft *draft, size_t *bytes) {
+FormatChunk *format_draft_finish(const FormatChunkDraft *draft, size_t *bytes) {
     int first = core_min(draft->first, draft->end), end = draft->end;
     CoreBox lowest = {0}, highest = {0};
     while (first < end && core_box_is_empty(lowest = measure(draft, first))) first++;

@@ -18,26 +18,27 @@ typedef struct {
     int word_count, word_capacity;
     int first, end;                                    // Round the sections that are listed.
     FormatDraftSection sections[FORMAT_MOST_SECTIONS]; // From the lowest that there can be.
-} FormatDraft;
+} FormatChunkDraft;
 
-void format_draft_start(FormatDraft *draft);
-void format_draft_free(FormatDraft *draft);
+void format_draft_start(FormatChunkDraft *draft);
+void format_draft_free(FormatChunkDraft *draft);
 
 // Errors name neither the chunk nor the section.
 // NULL if there can be none at that place, or it has one already.
-FormatDraftSection *format_draft_add_section(FormatDraft *draft, int64_t y, CoreError *error);
+FormatDraftSection *format_draft_add_section(FormatChunkDraft *draft, int64_t y, CoreError *error);
 
 // A section needs one of these two. `longs` index the ids, padded or running across words.
-bool format_draft_set_packed(FormatDraft *draft, FormatDraftSection *section,
+bool format_draft_set_packed(FormatChunkDraft *draft, FormatDraftSection *section,
                              const CoreMaterialId *ids, int count, FormatNbt longs,
                              CoreError *error);
-bool format_draft_set_cells(FormatDraft *draft, FormatDraftSection *section,
+bool format_draft_set_cells(FormatChunkDraft *draft, FormatDraftSection *section,
                             const FormatIndexedCells *cells, CoreError *error);
 // Then, if it is tinted: FORMAT_COLUMNS of them, or FORMAT_BIOME_CUBES.
-bool format_draft_set_biomes(FormatDraft *draft, FormatDraftSection *section,
+bool format_draft_set_biomes(FormatChunkDraft *draft, FormatDraftSection *section,
                              const FormatBiome *biomes, int count, CoreError *error);
 
-FormatChunk *format_draft_finish(const FormatDraft *draft, size_t *bytes); // NULL if out of memory.
+FormatChunk *format_draft_finish(const FormatChunkDraft *draft,
+                                 size_t *bytes); // NULL if out of memory.
 
 // That an index into so many things needs.
 static inline int format_bits_for(int count) {
