@@ -73,9 +73,7 @@ static int find_namesake(const EnginePairing *pairing, int item) {
 }
 
 // Of several absent entries, the one seen last.
-static double score_untouched(const EnginePairing *pairing, int item, int entry,
-                              const void *context) {
-    (void)context;
+static double score_untouched(const EnginePairing *pairing, int item, int entry) {
     Pair pair = pair_of(pairing, item, entry);
     bool is_same = pair.is_namesake &&
                    engine_portraits_equal(pair.item->portrait, &pair.entry->portrait) &&
@@ -108,9 +106,7 @@ static bool has_passed_along(const EnginePairing *pairing, int entry) {
 }
 
 // A level that was copied under a new name, and then edited a little, is still itself.
-static double score_retouched(const EnginePairing *pairing, int item, int entry,
-                              const void *context) {
-    (void)context;
+static double score_retouched(const EnginePairing *pairing, int item, int entry) {
     Pair pair = pair_of(pairing, item, entry);
     if (!pair.is_current || !pair.is_namesake || has_twin(pairing, item, ENGINE_UNPAIRED) ||
         has_passed_along(pairing, entry) || !has_twin(pairing, ENGINE_UNPAIRED, entry))
@@ -125,16 +121,13 @@ static double score_by_names(Pair pair) {
                                   &pair.entry->portrait.facets[ENGINE_FACET_NAMES]);
 }
 
-static double score_renamed(const EnginePairing *pairing, int item, int entry,
-                            const void *context) {
-    (void)context;
+static double score_renamed(const EnginePairing *pairing, int item, int entry) {
     Pair pair = pair_of(pairing, item, entry);
     bool is_same = pair.is_current && pair.is_unchanged && !is_coincidence(pairing, item, entry);
     return is_same ? score_by_names(pair) : 0;
 }
 
-static double score_alike(const EnginePairing *pairing, int item, int entry, const void *context) {
-    (void)context;
+static double score_alike(const EnginePairing *pairing, int item, int entry) {
     Pair pair = pair_of(pairing, item, entry);
     if (!pair.is_current && !pair.is_namesake) return 0;
     double likeness = engine_portrait_likeness(pair.item->portrait, &pair.entry->portrait, weights);
@@ -142,17 +135,13 @@ static double score_alike(const EnginePairing *pairing, int item, int entry, con
     return likeness >= LEAST_LIKENESS ? likeness : 0;
 }
 
-static double score_namesake(const EnginePairing *pairing, int item, int entry,
-                             const void *context) {
-    (void)context;
+static double score_namesake(const EnginePairing *pairing, int item, int entry) {
     Pair pair = pair_of(pairing, item, entry);
     return pair.is_namesake ? 1.0 + pair.entry->revision : 0;
 }
 
 // A level that left long ago comes back under a new name only if nothing else has changed.
-static double score_returned(const EnginePairing *pairing, int item, int entry,
-                             const void *context) {
-    (void)context;
+static double score_returned(const EnginePairing *pairing, int item, int entry) {
     Pair pair = pair_of(pairing, item, entry);
     return !pair.is_current && pair.is_unchanged ? score_by_names(pair) : 0;
 }
@@ -190,12 +179,12 @@ static void pair_heir(EnginePairing *pairing, const GdlGame *game, const SvoWorl
 
 static void pair_levels(EnginePairing *pairing, const GdlGame *game, const SvoWorld *world) {
     pair_as_stated(pairing, game);
-    engine_pair_off(pairing, score_untouched, NULL, 0);
-    engine_pair_off(pairing, score_retouched, NULL, 0);
-    engine_pair_off(pairing, score_renamed, NULL, MARGIN);
-    engine_pair_off(pairing, score_alike, NULL, MARGIN);
-    engine_pair_off(pairing, score_namesake, NULL, 0);
-    engine_pair_off(pairing, score_returned, NULL, MARGIN);
+    engine_pair_off(pairing, score_untouched, 0);
+    engine_pair_off(pairing, score_retouched, 0);
+    engine_pair_off(pairing, score_renamed, MARGIN);
+    engine_pair_off(pairing, score_alike, MARGIN);
+    engine_pair_off(pairing, score_namesake, 0);
+    engine_pair_off(pairing, score_returned, MARGIN);
     pair_heir(pairing, game, world);
 }
 

@@ -62,7 +62,6 @@ bool engine_pair_as_before(EnginePairing *pairing) {
 typedef struct {
     EnginePairing *pairing;
     EnginePairScore *score;
-    const void *context;
 } Round;
 
 typedef struct {
@@ -78,8 +77,7 @@ static Choice choose(const Round *round, int chooser, bool is_item) {
     double top = 0, next = -INFINITY;
     for (int i = 0; i < (is_item ? pairing->entry_count : pairing->item_count); i++) {
         if ((is_item ? pairing->item_of[i] : pairing->items[i].entry) != ENGINE_UNPAIRED) continue;
-        double score =
-            round->score(pairing, is_item ? chooser : i, is_item ? i : chooser, round->context);
+        double score = round->score(pairing, is_item ? chooser : i, is_item ? i : chooser);
         if (score <= 0) continue;
         if (best >= 0) next = fmax(next, fmin(score, top));
         if (score > top || (score == top && is_item && entries[i].place < entries[best].place)) {
@@ -109,9 +107,8 @@ static bool settle_one(const Round *round, int item, double margin) {
     }
 }
 
-void engine_pair_off(EnginePairing *pairing, EnginePairScore *score, const void *context,
-                     double margin) {
-    Round round = {pairing, score, context};
+void engine_pair_off(EnginePairing *pairing, EnginePairScore *score, double margin) {
+    Round round = {pairing, score};
     for (int i = 0; i < pairing->item_count; i++)
         while (pairing->items[i].entry == ENGINE_UNPAIRED && settle_one(&round, i, margin)) {
         }

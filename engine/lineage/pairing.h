@@ -28,12 +28,10 @@ void engine_pairing_free(EnginePairing *pairing);
 bool engine_pair_as_before(EnginePairing *pairing);
 
 // How well they go together. 0 if they cannot. It must not depend on what is paired.
-typedef double EnginePairScore(const EnginePairing *pairing, int item, int entry,
-                               const void *context);
+typedef double EnginePairScore(const EnginePairing *pairing, int item, int entry);
 // Pairs those that are unpaired, the best first. A pair must beat each rival for either of its two
 // by `margin`; with a margin of 0, equals pair off in the order of their texts.
-void engine_pair_off(EnginePairing *pairing, EnginePairScore *score, const void *context,
-                     double margin);
+void engine_pair_off(EnginePairing *pairing, EnginePairScore *score, double margin);
 void engine_pair(EnginePairing *pairing, int item, int entry); // Parts either from any other.
 
 bool engine_pair_with_new_entry(EnginePairing *pairing, int item, const char *value);

@@ -43,9 +43,7 @@ static bool has_same_spacing(const EnginePairing *pairing, int item, int entry) 
     return strcmp(pairing->items[item].name, pairing->ledger->entries.at[entry].name) == 0;
 }
 
-static double score_untouched(const EnginePairing *pairing, int item, int entry,
-                              const void *context) {
-    (void)context;
+static double score_untouched(const EnginePairing *pairing, int item, int entry) {
     const EngineEntry *pin = &pairing->ledger->entries.at[entry];
     bool is_same = engine_portraits_equal(pairing->items[item].portrait, &pin->portrait) &&
                    has_same_spacing(pairing, item, entry);
@@ -53,8 +51,7 @@ static double score_untouched(const EnginePairing *pairing, int item, int entry,
 }
 
 // One that was in the last text goes on as whichever is most like it, however little.
-static double score_alike(const EnginePairing *pairing, int item, int entry, const void *context) {
-    (void)context;
+static double score_alike(const EnginePairing *pairing, int item, int entry) {
     if (!has_same_spacing(pairing, item, entry)) return 0;
     const EngineEntry *pin = &pairing->ledger->entries.at[entry];
     const EnginePortrait *now = pairing->items[item].portrait, *then = &pin->portrait;
@@ -106,8 +103,8 @@ bool engine_pin_scatters(EngineLedger *ledger, const EnginePortraits *portraits)
     bool is_done = engine_pairing_start(&pairing, ledger, portraits->scatters.count) &&
                    list_items(&pairing, portraits);
     if (is_done && !engine_pair_as_before(&pairing)) {
-        engine_pair_off(&pairing, score_untouched, NULL, 0);
-        engine_pair_off(&pairing, score_alike, NULL, 0);
+        engine_pair_off(&pairing, score_untouched, 0);
+        engine_pair_off(&pairing, score_alike, 0);
     }
     for (int i = 0; is_done && i < pairing.item_count; i++)
         is_done = (pairing.items[i].entry >= 0 || make_pin(&pairing, portraits, i)) &&
