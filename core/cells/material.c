@@ -2,6 +2,7 @@
 
 #include "core/base/list.h"
 #include "core/base/spelling.h"
+#include "core/cells/flooding.h"
 #include "core/math/maths.h"
 
 #include <assert.h>
@@ -131,6 +132,19 @@ static bool discount_liquid(const CorePalette *palette, CoreGeometry *geometry, 
     return true;
 }
 
+// Whatever it joins, it has the liquid that its base has as its last piece.
+static CoreGeometry *create_flooded(CoreShape shape, CorePose pose, unsigned joins,
+                                    const CoreGeometry *base) {
+    CoreGeometry *dry = core_geometry_create(shape, pose, joins);
+    if (!dry) return NULL;
+    CorePiece pieces[CORE_MAX_PIECES];
+    memcpy(pieces, dry->pieces, (size_t)dry->count * sizeof *pieces);
+    const int count = core_flood_pieces(pieces, dry->count, CORE_MAX_PIECES,
+                                        base->pieces[base->count - 1].material);
+    free(dry);
+    return core_geometry_from_pieces(pieces, count);
+}
+
 // For an id that has its base.
 static bool give_shape(CorePalette *palette, CoreMaterialId id, unsigned joins, CoreError *error) {
     CoreVariant *variant = &palette->variants[id];
@@ -138,9 +152,11 @@ static bool give_shape(CorePalette *palette, CoreMaterialId id, unsigned joins, 
     const CoreShape shape = core_shape_in_pose(material->shape, material->pose);
     const CoreGeometry *upright = palette->variants[variant->base].geometry;
     const bool is_model = shape.kind == CORE_SHAPE_MODEL;
-    if (is_model ? upright && id != variant->base : !core_shape_is_cube(shape)) {
-        variant->geometry = is_model ? core_geometry_posed(upright, material->pose)
-                                     : core_geometry_create(shape, material->pose, joins);
+    const bool is_flooded = core_shape_joins(shape.kind) && upright && upright->has_own_materials;
+    if (!variant->geometry && (is_model ? upright != NULL : !core_shape_is_cube(shape))) {
+        variant->geometry = is_model     ? core_geometry_posed(upright, material->pose)
+                            : is_flooded ? create_flooded(shape, material->pose, joins, upright)
+                                         : core_geometry_create(shape, material->pose, joins);
         if (!variant->geometry) return core_fail_out_of_memory(error);
         variant->cube = palette->variants[variant->base].cube;
     }
@@ -232,7 +248,8 @@ static bool append_family(CorePalette *palette, CoreMaterialId base, CoreError *
 bool core_palette_add_model(CorePalette *palette, const CoreMaterial *material,
                             CoreGeometry *geometry, CoreMaterialId *id, CoreError *error) {
     assert(core_pose_number(material->pose) == 0 &&
-           (!geometry || material->shape.kind == CORE_SHAPE_MODEL));
+           (!geometry || material->shape.kind == CORE_SHAPE_MODEL ||
+            core_shape_joins(material->shape.kind)));
     const CoreMaterial copy = *material; // It may lie in the array that is about to move.
     const uint32_t count = palette->count;
     CoreMaterialId base = CORE_AIR;

@@ -67,7 +67,7 @@ typedef struct {
 // Gives the id of an equal material if there is one. Without its boxes, a model's shape is a cube.
 bool core_palette_add(CorePalette *palette, const CoreMaterial *material, CoreMaterialId *id,
                       CoreError *error);
-// Always a new one, whose shape is a model. It takes the geometry, even if it fails.
+// Always a new one: a model, or a flooded shape that joins. It takes the geometry, even on failure.
 bool core_palette_add_model(CorePalette *palette, const CoreMaterial *material,
                             CoreGeometry *geometry, CoreMaterialId *id, CoreError *error);
 // The same voxel in this pose, in place of the one that it has. Air stays air.

@@ -1,5 +1,7 @@
 #include "game/physics/current.h"
 
+#include "core/cells/immersion.h"
+
 // Slower than a walk, so that one can wade upstream.
 static const double CURRENT_SPEED = 2.5;
 
@@ -78,8 +80,24 @@ static void raise_height(GameTerrain *terrain, CoreCell cell, void *context) {
     if (*height < CORE_FULL_HEIGHT) *height = core_max(*height, height_at(terrain, cell));
 }
 
+static CoreMaterialId read_cell(void *terrain, CoreCell cell) {
+    return game_terrain_material(terrain, cell);
+}
+
+// A swimmer may be wholly among weeds.
+static bool is_among_wet_shapes(GameTerrain *terrain, CoreBox layer) {
+    const CorePalette *palette = game_terrain_palette(terrain);
+    for (CoreCell cell = layer.low; palette->has_shapes && cell.z < layer.high.z; cell.z++)
+        for (cell.x = layer.low.x; cell.x < layer.high.x; cell.x++)
+            if (core_liquid_round(palette, read_cell, terrain, cell)) return true;
+    return false;
+}
+
 int game_liquid_height(GameTerrain *terrain, CoreBox layer) {
-    if (!game_terrain_find(terrain, layer, GAME_LIQUID)) return 0;
+    const unsigned found =
+        game_terrain_find(terrain, layer, GAME_LIQUID | GAME_PASSABLE | GAME_SHAPED);
+    if (!(found & GAME_LIQUID))
+        return found && is_among_wet_shapes(terrain, layer) ? CORE_FULL_HEIGHT : 0;
     int height = may_flow(terrain) ? 0 : CORE_FULL_HEIGHT;
     if (height == 0) visit_liquid(terrain, layer, raise_height, &height);
     return height;

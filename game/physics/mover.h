@@ -3,14 +3,14 @@
 #define GAME_PHYSICS_MOVER_H
 #include "game/physics/extent.h"
 
-// Whether the box reaches into solid matter, and into liquid cells.
+// Has GAME_SOLID if the box reaches into solid matter, and another bit if it may be wet.
 static inline unsigned game_matter_in(GameTerrain *terrain, const GameExtent *box) {
     const unsigned found =
-        game_terrain_find(terrain, game_extent_cells(box), GAME_SOLID | GAME_LIQUID);
+        game_terrain_find(terrain, game_extent_cells(box), GAME_AIMABLE | GAME_LIQUID);
     if (!game_terrain_has_relief(terrain) ||
         !(found & GAME_SOLID || game_terrain_is_smooth(terrain)))
         return found;
-    return (found & GAME_LIQUID) | (game_relief_traps(terrain, box, NULL) ? GAME_SOLID : 0U);
+    return (found ? GAME_LIQUID : 0U) | (game_relief_traps(terrain, box, NULL) ? GAME_SOLID : 0U);
 }
 
 // *box starts as the body's extent, and follows it; `found` is the matter in that. *from is where

@@ -320,7 +320,8 @@ unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted) {
     box = core_box_intersect(box, core_box_world());
     if (core_box_is_empty(box)) return 0;
     if (wanted == GAME_SOLID) return find(terrain, box, GAME_SOLID);
-    if (wanted == (GAME_SOLID | GAME_LIQUID)) return find(terrain, box, GAME_SOLID | GAME_LIQUID);
+    if (wanted == (GAME_AIMABLE | GAME_LIQUID))
+        return find(terrain, box, GAME_AIMABLE | GAME_LIQUID);
     if (wanted == GAME_SHAPED) return find(terrain, box, GAME_SHAPED);
     return find(terrain, box, wanted);
 }

@@ -1,5 +1,7 @@
 #include "raycast/frame/frame.h"
 
+#include "core/cells/immersion.h"
+
 enum {
     DEEPEST_DIVE = 512,      // No daylight reaches deeper, so the surface need not be found.
     WIDEST_SPREAD = 1 << 23, // Keeps every offset within a picture far inside an int32_t.
@@ -67,13 +69,19 @@ bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError
     return true;
 }
 
+static CoreMaterialId read_cell(void *tracer, CoreCell cell) {
+    return raycast_tracer_cell(tracer, cell, 0);
+}
+
 void raycast_frame_find_liquid(RaycastFrame *frame, RaycastTracer *tracer) {
     frame->eye_liquid = CORE_AIR;
     if (frame->camera.ortho_height > 0 || frame->options.view.pass != RENDER_PASS_COLOR) return;
     CoreCell cell = frame->eye.cell;
     CoreMaterialId material = raycast_tracer_cell(tracer, cell, 0);
-    if (frame->looks[material].liquid == 0) return;
     const CorePalette *palette = tracer->reader->tree->source.palette;
+    if (frame->looks[material].liquid == 0 && core_geometry_of(palette, material))
+        material = core_liquid_round(palette, read_cell, tracer, cell);
+    if (frame->looks[material].liquid == 0) return;
     CoreMaterialId top = material;
     int depth = 1;
     for (; depth < DEEPEST_DIVE && !core_geometry_of(palette, top); depth++) {

@@ -113,6 +113,40 @@ static void water_fills_what_a_waterlogged_block_leaves(void **state) {
     close_table(&table);
 }
 
+static void a_waterlogged_wall_joins_and_keeps_its_water(void **state) {
+    (void)state;
+    static const char *const names[] = {"cobblestone_wall", "glass_pane", "iron_bars", "oak_fence"};
+    Table table;
+    assert_true(open_table(&table, NULL, NULL));
+    const CoreMaterialId water = id_of(&table, "water");
+    for (size_t i = 0; i < CORE_COUNT(names); i++) {
+        char text[64];
+        (void)snprintf(text, sizeof text, "%s[waterlogged=true]", names[i]);
+        const CoreMaterialId wet = id_of(&table, text), dry = id_of(&table, names[i]);
+        for (unsigned joins = 0; joins < CORE_JOININGS; joins++) {
+            CoreMaterialId round[CORE_TURNS];
+            for (int turn = 0; turn < CORE_TURNS; turn++)
+                round[turn] = joins >> turn & 1 ? dry : water;
+            const CoreGeometry *flooded =
+                core_geometry_of(&table.palette, core_material_joined(&table.palette, wet, round));
+            const CoreGeometry *bare =
+                core_geometry_of(&table.palette, core_material_joined(&table.palette, dry, round));
+            double liquid = 0;
+            for (const CorePiece *piece = flooded->pieces; piece < flooded->pieces + flooded->count;
+                 piece++)
+                if (piece->material == water)
+                    liquid += (piece->high[0] - piece->low[0]) * (piece->high[1] - piece->low[1]) *
+                              (piece->high[2] - piece->low[2]);
+            assert_close(flooded->volume, bare->volume, 1e-6);
+            assert_close(liquid, 1 - bare->volume, 1e-6);
+        }
+    }
+    assert_int_equal(material_at(&table, "glow_lichen[down=true,waterlogged=true]", 8, 8, 8),
+                     water);
+    assert_int_equal(material_at(&table, "oak_sign[waterlogged=true]", 2, 2, 2), water);
+    close_table(&table);
+}
+
 static void a_fence_joins_the_posts_of_a_gate(void **state) {
     (void)state;
     Table table;
@@ -383,6 +417,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_face_as_in_the_game),
         cmocka_unit_test(water_fills_what_a_waterlogged_block_leaves),
+        cmocka_unit_test(a_waterlogged_wall_joins_and_keeps_its_water),
         cmocka_unit_test(a_fence_joins_the_posts_of_a_gate),
         cmocka_unit_test(a_palette_entry_may_be_a_string_or_have_new_keys),
         cmocka_unit_test(a_whole_table_answers_threads_as_one_made_on_demand),

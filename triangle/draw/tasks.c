@@ -142,6 +142,7 @@ static CoreMaterialId start_of_ray(const TriangleFrame *frame, SvoReader *reader
     const CoreMaterialId own = core_geometry_of(frame->rays.palette, id)
                                    ? material_in_shape(frame->rays.palette, id, point)
                                    : id;
+    if (frame->rays.eye_liquid && !own) return frame->rays.eye_liquid; // It is beside a shape.
     // Only a parallel view cuts through the ground. An eye must be able to come close to it.
     const bool may_be_covered = view->is_parallel && frame->renderer->setup.is_smooth;
     return may_be_covered && !is_ground(frame, own) ? ground_round(frame, reader, start, own) : own;

@@ -67,8 +67,7 @@ static FormatFigure figure_of(const FormatBlockTable *table, const FormatShape *
             figure.rules |= 1ULL << i;
     }
     if (has_boxes) figure.kind = CORE_SHAPE_MODEL;
-    // What joins its neighbours cannot be a model, and so holds no water of its own.
-    figure.is_waterlogged = figure.kind > CORE_SHAPE_CUBE && !core_shape_joins(figure.kind) &&
+    figure.is_waterlogged = figure.kind > CORE_SHAPE_CUBE &&
                             strcmp(format_state_value(shape, state, "waterlogged"), "true") == 0;
     if (figure.kind == CORE_SHAPE_NONE) figure.pose = (CorePose){.height = figure.pose.height};
     return figure;
@@ -103,46 +102,6 @@ static bool slope_piece(CorePiece *piece) {
     return piece->low[1] < piece->high[1];
 }
 
-typedef struct {
-    CorePiece at[FORMAT_MOST_PIECES];
-    int count;
-} Remains;
-
-// Leaves what of each lies outside the piece's box. If they would be too many, some are lost.
-static void carve(Remains *remains, const CorePiece *piece) {
-    for (int i = remains->count; i-- > 0;) {
-        CorePiece part = remains->at[i];
-        bool meets = true;
-        for (int axis = 0; axis < 3; axis++)
-            meets &= part.low[axis] < piece->high[axis] && part.high[axis] > piece->low[axis];
-        if (!meets) continue;
-        remains->at[i] = remains->at[--remains->count];
-        for (int step = 0; step < CORE_FACES && remains->count < FORMAT_MOST_PIECES; step++) {
-            const int axis = (step / 2 + 1) % 3; // Layers first, which leaves the surface whole.
-            CorePiece outside = part;
-            if (step % 2 && part.high[axis] > piece->high[axis])
-                outside.low[axis] = part.high[axis] = piece->high[axis];
-            else if (step % 2 == 0 && part.low[axis] < piece->low[axis])
-                outside.high[axis] = part.low[axis] = piece->low[axis];
-            else
-                continue;
-            remains->at[remains->count++] = outside;
-        }
-    }
-}
-
-static void flood(FormatPieces *pieces) {
-    Remains water;
-    water.count = 1;
-    water.at[0] = (CorePiece){.high = {1, 1, 1}};
-    for (int i = 0; i < pieces->dry_count; i++)
-        if (pieces->pieces[i].plane_count == 0) carve(&water, &pieces->pieces[i]);
-    for (int i = 0; i < water.count && pieces->count < FORMAT_MOST_PIECES; i++) {
-        pieces->boxes[pieces->count] = NULL;
-        pieces->pieces[pieces->count++] = water.at[i];
-    }
-}
-
 static void add_boxes(const FormatBlockTable *table, const FormatShape *shape,
                       const FormatFigure *figure, FormatPieces *pieces) {
     bool slopes = false;
@@ -163,7 +122,7 @@ static void add_boxes(const FormatBlockTable *table, const FormatShape *shape,
 }
 
 bool format_figure_pieces(const FormatBlockTable *table, const FormatShape *shape,
-                          const FormatFigure *figure, bool is_wet, FormatPieces *pieces) {
+                          const FormatFigure *figure, FormatPieces *pieces) {
     pieces->count = 0;
     if (figure->kind == CORE_SHAPE_MODEL) {
         add_boxes(table, shape, figure, pieces);
@@ -177,7 +136,5 @@ bool format_figure_pieces(const FormatBlockTable *table, const FormatShape *shap
         }
         free(geometry);
     }
-    pieces->dry_count = pieces->count;
-    if (is_wet) flood(pieces);
     return true;
 }

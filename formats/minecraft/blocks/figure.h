@@ -32,10 +32,10 @@ enum { FORMAT_MOST_PIECES = 192 };
 typedef struct {
     CorePiece pieces[FORMAT_MOST_PIECES];
     const FormatBox *boxes[FORMAT_MOST_PIECES]; // That each was made from, or NULL.
-    int count, dry_count;                       // The rest are the water round them.
+    int count;
 } FormatPieces;
 
 // False when out of memory.
 bool format_figure_pieces(const FormatBlockTable *table, const FormatShape *shape,
-                          const FormatFigure *figure, bool is_wet, FormatPieces *pieces);
+                          const FormatFigure *figure, FormatPieces *pieces);
 #endif

@@ -1,6 +1,7 @@
 #include "formats/minecraft/blocks/materials.h"
 
 #include "core/base/list.h"
+#include "core/cells/flooding.h"
 #include "core/math/maths.h"
 #include "formats/minecraft/blocks/look.h"
 
@@ -137,13 +138,13 @@ static CoreGeometry *create_model(FormatBlockMaterials *materials, const FormatM
     CoreMaterialId water = CORE_AIR;
     if (is_wet && !find_water(materials, made->look.is_wet ? biome : 0, &water, error)) return NULL;
     CoreGeometry *geometry = NULL;
-    if (format_figure_pieces(materials->table, made->shape, figure, is_wet, &pieces)) {
+    if (format_figure_pieces(materials->table, made->shape, figure, &pieces)) {
         for (int i = 0; i < pieces.count; i++)
-            if (i >= pieces.dry_count)
-                pieces.pieces[i].material = water;
-            else if (!find_box_material(materials, pieces.boxes[i], &pieces.pieces[i].material,
-                                        error))
+            if (!find_box_material(materials, pieces.boxes[i], &pieces.pieces[i].material, error))
                 return NULL;
+        if (is_wet)
+            pieces.count =
+                core_flood_pieces(pieces.pieces, pieces.count, FORMAT_MOST_PIECES, water);
         geometry = core_geometry_from_pieces(pieces.pieces, pieces.count);
     }
     if (!geometry) core_fail_out_of_memory(error);
@@ -162,7 +163,7 @@ static bool add_base(FormatBlockMaterials *materials, FormatBlockState of, int b
     const bool is_wet = figure->is_waterlogged || (look.is_wet && figure->kind > CORE_SHAPE_CUBE);
     CoreGeometry *geometry = NULL;
     if (is_wet || figure->kind == CORE_SHAPE_MODEL) {
-        material.shape.kind = CORE_SHAPE_MODEL;
+        if (!core_shape_joins(figure->kind)) material.shape.kind = CORE_SHAPE_MODEL;
         geometry = create_model(materials, made, figure, is_wet, biome, error);
         if (!geometry) return false;
     }

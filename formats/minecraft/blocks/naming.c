@@ -152,7 +152,10 @@ static void append_state(const FormatBlockNamer *namer, FormatBlockState of, boo
     for (int i = 0; i < made->shape->property_count; i++) {
         const FormatProperty *property = &made->shape->properties[i];
         const char *value = format_state_value(made->shape, of.state, property->name);
-        if (value != property->values[0] || !(is_guess || core_shape_joins(kind)))
+        // Not every block of a shape can be waterlogged.
+        const bool is_dry =
+            strcmp(property->name, "waterlogged") == 0 && strcmp(value, "false") == 0;
+        if (value != property->values[0] || !(is_guess || is_dry))
             append(named, property->name, value);
     }
     if (core_shape_joins(kind)) append_joins(named, kind, joins);

@@ -1,5 +1,6 @@
 #include "raycast/path/picture/setup.h"
 
+#include "core/cells/immersion.h"
 #include "core/cells/shape_ray.h"
 #include "raycast/frame/frame.h"
 
@@ -119,6 +120,10 @@ static CoreMaterialId medium_at(const CorePalette *palette, CoreMaterialId id, C
                                                                  : CORE_AIR;
 }
 
+static CoreMaterialId read_cell(void *worker, CoreCell cell) {
+    return path_map_cell(&((PathWorker *)worker)->tracer.reader, cell);
+}
+
 // With nothing in the middle of the picture, the focus is on the model, or else far away.
 static void look_ahead(PathWorker *worker, int number, void *context) {
     const Look *look = context;
@@ -127,10 +132,12 @@ static void look_ahead(PathWorker *worker, int number, void *context) {
     (void)number;
     const CoreCell cell = core_cell((int32_t)floor(look->eye.x), (int32_t)floor(look->eye.y),
                                     (int32_t)floor(look->eye.z));
-    const CoreMaterialId material = path_map_cell(&worker->tracer.reader, cell);
-    if (!camera->is_parallel)
-        camera->medium = medium_at(frame->map->source.palette, material,
+    const CorePalette *palette = frame->map->source.palette;
+    if (!camera->is_parallel) {
+        const CoreMaterialId round = core_liquid_round(palette, read_cell, worker, cell);
+        camera->medium = medium_at(palette, round ? round : read_cell(worker, cell),
                                    core_vec3_subtract(look->eye, core_cell_corner(cell)));
+    }
     if (frame->options.view.focus > 0 || camera->lens_radius == 0) return;
     const CoreBox box = frame->options.scene.model_box;
     const CoreVec3 middle =
