@@ -40,10 +40,14 @@ EngineScene *app_keeper_reload(AppKeeper *keeper) {
     return next ? old : NULL;
 }
 
-bool app_keeper_tend(AppKeeper *keeper, double now) {
+void app_keeper_autosave(AppKeeper *keeper, double now) {
     CoreError error;
     EngineSaveNews news = engine_scene_autosave(keeper->scene, now, &error);
     if (news != ENGINE_SAVE_QUIET) note_save(keeper, news == ENGINE_SAVE_FINISHED, &error);
+}
+
+bool app_keeper_tend(AppKeeper *keeper, double now) {
+    app_keeper_autosave(keeper, now);
     if (!keeper->damage.message[0] && !engine_scene_check(keeper->scene, &keeper->damage)) {
         app_warning("%s", keeper->damage.message);
         keeper->is_alert_stale = true;

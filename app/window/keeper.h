@@ -19,7 +19,9 @@ typedef struct {
 bool app_keeper_start(AppKeeper *keeper, CoreError *error);
 void app_keeper_free(AppKeeper *keeper); // Leaves the scene open.
 
-bool app_keeper_tend(AppKeeper *keeper, double now); // Each frame. Have the scene's files changed?
+void app_keeper_autosave(AppKeeper *keeper, double now);
+// That, and the rest of a frame's care. Have the scene's files changed?
+bool app_keeper_tend(AppKeeper *keeper, double now);
 // If they are good, the keeper takes up a new scene and gives the old one, for the caller to let go
 // of and close. Otherwise NULL.
 EngineScene *app_keeper_reload(AppKeeper *keeper);

@@ -16,7 +16,6 @@ enum { ROOMY_ROUNDS = 3, TRIAL_ROUNDS = 8, MOST_DOUBLINGS = 6 };
 // A round of slow frames ends early.
 #define LONGEST_ROUND 0.35
 enum { FEWEST_FRAMES = 5 };
-enum { HURRIED_STEPS = 3 }; // They about halve the time.
 // A spell of building new land soon passes, so its frames count for less, unless it goes on.
 #define GROWING_WEIGHT 0.5
 enum { LONGEST_GROWTH = 120 };
@@ -71,11 +70,6 @@ static void decide(AppPacer *pacer, const AppPacedFrame *frame) {
     do pacer->step--;
     while (pacer->step > REUSING_STEP && has_room(pacer, load, frame));
     pacer->trial_rounds = TRIAL_ROUNDS;
-}
-
-void app_pacer_hurry(AppPacer *pacer) {
-    *pacer = (AppPacer){pacer->rate, core_min(pacer->step + HURRIED_STEPS, LAST_STEP),
-                        .failed_trials = pacer->failed_trials};
 }
 
 void app_pacer_add(AppPacer *pacer, AppPacedFrame frame) {

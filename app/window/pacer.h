@@ -27,7 +27,6 @@ typedef struct {
 } AppPacedFrame;
 
 void app_pacer_add(AppPacer *pacer, AppPacedFrame frame);
-void app_pacer_hurry(AppPacer *pacer); // Shrinks now, for a frame that others had to wait for.
 bool app_pacer_reuses(const AppPacer *pacer);
 double app_pacer_scale(const AppPacer *pacer); // The share of each side to draw.
 #endif

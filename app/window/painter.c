@@ -8,20 +8,41 @@ enum { COARSEST_LOD = 64 };
 #define RETRY_SHARE 0.1
 #define SHORTEST_RETRY 1.0 // Seconds.
 #define CRAMPED_SECONDS 3.0
+enum { LIVE_TREE_SHARE = 8 }; // Of the renderer's budget. An editor reads few cells.
 
 void app_painter_drop_tracer(AppPainter *painter) {
     engine_renderer_destroy(painter->tracer);
     painter->tracer = NULL;
 }
 
+static void drop_terrain(AppPainter *painter) {
+    game_terrain_destroy(painter->terrain);
+    svo_tree_destroy(painter->live_tree);
+    painter->terrain = NULL;
+    painter->live_tree = NULL;
+}
+
 void app_painter_drop_world(AppPainter *painter) {
     app_painter_drop_tracer(painter);
-    game_terrain_destroy(painter->terrain);
+    drop_terrain(painter);
     engine_renderer_destroy(painter->renderer);
     painter->picture = (CoreImage){0};
-    painter->terrain = NULL;
     painter->renderer = NULL;
     painter->tree = NULL;
+}
+
+// The renderer may be at work, and its OpenGL context is the window's thread's, so it goes later.
+void app_painter_leave_level(AppPainter *painter) {
+    if (!painter->deputy) {
+        app_painter_drop_world(painter);
+        return;
+    }
+    drop_terrain(painter);
+    app_steady_source_detach(app_deputy_source(painter->deputy));
+}
+
+bool app_painter_has_left_level(const AppPainter *painter) {
+    return painter->deputy && !app_steady_source_is_attached(app_deputy_source(painter->deputy));
 }
 
 void app_painter_free(AppPainter *painter) {
@@ -30,9 +51,18 @@ void app_painter_free(AppPainter *painter) {
 }
 
 static bool prepare_world(AppPainter *painter, double lod, CoreError *error) {
-    if (painter->renderer && svo_tree_has_coarse(painter->tree) == (lod > 0)) return true;
+    if (painter->renderer && svo_tree_has_coarse(painter->tree) == (lod > 0) &&
+        !app_painter_has_left_level(painter))
+        return true;
     app_painter_drop_world(painter);
     EngineRendererOptions options = {painter->technique, lod, painter->has_gl, .must_fit = true};
+    if (painter->deputy) {
+        options.source = engine_scene_source(painter->scene);
+        options.density = engine_scene_density(painter->scene);
+        if (!app_steady_source_attach(app_deputy_source(painter->deputy), &options.source,
+                                      &options.density))
+            return core_fail_out_of_memory(error);
+    }
     painter->renderer = engine_renderer_create(painter->scene, &options, error);
     if (painter->renderer) painter->tree = engine_renderer_tree(painter->renderer);
     return painter->renderer != NULL;
@@ -77,7 +107,12 @@ GLuint app_painter_show(const AppPainter *painter, const UiSurface *surface, boo
 
 GameTerrain *app_painter_terrain(AppPainter *painter, double lod, CoreError *error) {
     if (!prepare_world(painter, fmax(lod, painter->coarse_lod), error)) return NULL;
-    if (!painter->terrain) painter->terrain = game_terrain_create(painter->tree);
+    if (painter->deputy && !painter->live_tree)
+        painter->live_tree = svo_tree_create(
+            &(SvoTreeOptions){engine_scene_source(painter->scene),
+                              .budget = svo_tree_budget(painter->tree) / LIVE_TREE_SHARE});
+    SvoTree *tree = painter->deputy ? painter->live_tree : painter->tree;
+    if (!painter->terrain && tree) painter->terrain = game_terrain_create(tree);
     if (!painter->terrain) core_fail_out_of_memory(error);
     return painter->terrain;
 }
@@ -129,8 +164,14 @@ static bool draw(AppPainter *painter, const CoreCamera *camera, const RenderOpti
     painter->stats.over_budget = painter->is_refining = false;
     bool reuses = app_painter_can_reuse(painter, options->view.pass) && !painter->needs_pixels &&
                   backend_of(painter)->can_reuse(camera, &options->view);
-    return reuses ? draw_from_last(painter, camera, options, error)
-                  : draw_whole(painter, camera, options, error);
+    if (painter->deputy && !app_steady_source_catch_up(app_deputy_source(painter->deputy)))
+        return core_fail_out_of_memory(error);
+    app_deputy_lend(painter->deputy);
+    const bool is_drawn = (reuses ? draw_from_last : draw_whole)(painter, camera, options, error);
+    app_deputy_reclaim(painter->deputy);
+    if (!app_painter_has_left_level(painter)) return is_drawn;
+    painter->stats.over_budget = false;
+    return core_fail_as(error, VXK_CANCELLED, "the game has left the level");
 }
 
 // A view that fits only by turns is drawn, but too slowly to play.

@@ -1,6 +1,7 @@
 // Draws a scene frame after frame, giving up detail rather than failing for want of memory.
 #ifndef APP_WINDOW_PAINTER_H
 #define APP_WINDOW_PAINTER_H
+#include "app/window/hosting/deputy.h"
 #include "engine/renderer/renderer.h"
 #include "game/physics/terrain.h"
 #include "triangle/gl/context.h"
@@ -16,6 +17,9 @@ typedef struct {
     EngineRenderer *renderer;
     SvoTree *tree; // The renderer's.
     GameTerrain *terrain;
+    // If there is one, it has the game while a picture is drawn. Drop the world before setting it.
+    AppDeputy *deputy;
+    SvoTree *live_tree;     // The terrain's then, since the renderer's follows edits a frame late.
     EngineRenderer *tracer; // Of paths, with a budget of its own. NULL until it is needed.
     CoreImage canvas;       // For pictures that are drawn whole.
     bool is_refining;       // Drawing the same view again would improve it.
@@ -53,5 +57,8 @@ int app_painter_resting_samples(const AppPainter *painter, RenderPass pass);
 GameTerrain *app_painter_terrain(AppPainter *painter, double lod, CoreError *error);
 
 void app_painter_drop_world(AppPainter *painter); // Lets go of the scene, which may then change.
+// Likewise, but the deputy may call it too. A picture that is being drawn is then worthless.
+void app_painter_leave_level(AppPainter *painter);
+bool app_painter_has_left_level(const AppPainter *painter); // Even while the game is lent.
 void app_painter_free(AppPainter *painter);
 #endif

@@ -2,6 +2,7 @@
 
 #include "app/terminal/console.h"
 #include "app/window/player_company.h"
+#include "app/window/player_hosting.h"
 #include "app/window/player_overlay.h"
 #include "app/window/player_title.h"
 #include "app/window/player_tracing.h"
@@ -13,8 +14,6 @@
 #define FIRST_STEP (1.0 / 30)
 #define RESTING_SECONDS 0.25 // After which no frame rate matters, and the picture is full size.
 #define PATIENCE 1.0         // How long a frame may keep someone from quitting.
-#define SERVING_PATIENCE 0.2 // At least. The land that a frame has built is kept for the next.
-#define SERVING_SLACK 1.5
 
 static void age_notice(AppPlayer *player) {
     double now = core_clock_seconds();
@@ -26,9 +25,9 @@ static void age_notice(AppPlayer *player) {
 static bool goes_on_with_frame(void *context, VxkTask task, double fraction) {
     (void)task, (void)fraction;
     AppPlayer *player = context;
+    if (app_painter_has_left_level(&player->painter)) return false;
     if (core_clock_seconds() < player->patient_until) return true;
-    player->has_abandoned_frame = player->gameplay.sharing.server ||
-                                  app_window_peek(player->window).values[APP_ACTION_QUIT] > 0;
+    player->has_abandoned_frame = app_window_peek(player->window).values[APP_ACTION_QUIT] > 0;
     return !player->has_abandoned_frame;
 }
 
@@ -57,7 +56,8 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     CoreCamera camera = camera_of(player);
     RenderOptions options = explorer->outlook.options;
     if (!app_sight_show(&player->sight, &player->gameplay, is_in_game ? NULL : &camera, camera.fov,
-                        &options, error))
+                        &options, error) ||
+        !app_player_steady_scene(player, &options.scene, error))
         return false;
     player->camera = camera;
     options.view.width = width;
@@ -72,8 +72,10 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     player->has_abandoned_frame = false;
     player->painter.is_hurried = app_pacer_reuses(&player->pacer);
     double lod_before = player->painter.coarse_lod;
-    if (!app_painter_draw(&player->painter, &camera, &options, explorer->is_picture_stale, error))
+    if (!app_painter_draw(&player->painter, &camera, &options, explorer->is_picture_stale, error)) {
+        player->has_abandoned_frame |= player->has_left_level;
         return false;
+    }
     report_detail(player, lod_before);
     return true;
 }
@@ -89,14 +91,23 @@ static const CoreImage *paint_exactly(AppPlayer *player, CoreError *error) {
     return is_painted ? &player->painter.picture : NULL;
 }
 
+static bool save_screenshot(AppPlayer *player, const CoreImage *picture, char path[PATH_MAX],
+                            CoreError *error) {
+    char folder[PATH_MAX];
+    app_deputy_lend(player->painter.deputy);
+    const bool is_saved =
+        app_snapshot_save(picture, core_process_working_folder(folder) ? folder : ".", path, error);
+    app_deputy_reclaim(player->painter.deputy);
+    return is_saved;
+}
+
 static void take_screenshot(AppPlayer *player) {
-    char folder[PATH_MAX], path[PATH_MAX];
+    char path[PATH_MAX];
     CoreError error;
     const CoreImage *picture = &player->tracing.picture;
     if (!picture->rgba || player->explorer.is_picture_stale)
         picture = paint_exactly(player, &error);
-    if (picture && app_snapshot_save(picture, core_process_working_folder(folder) ? folder : ".",
-                                     path, &error)) {
+    if (picture && save_screenshot(player, picture, path, &error)) {
         core_make_printable(path);
         app_explorer_notify(&player->explorer, "Saved %s", path);
         (void)fprintf(stderr, "Saved %s\n", path);
@@ -143,11 +154,6 @@ static bool may_shrink(const AppPlayer *player) {
     return !player->keeps_size && player->explorer.coarseness == 1;
 }
 
-static bool has_guests(const AppPlayer *player) {
-    const NetServer *server = player->gameplay.sharing.server;
-    return server && net_server_room(server)->player_count > 1;
-}
-
 // The share of each side to draw in this frame.
 static double choose_scale(AppPlayer *player) {
     bool is_at_rest = !player->explorer.is_picture_stale &&
@@ -192,15 +198,8 @@ static bool draw(AppPlayer *player, const UiSurface *surface, double interval, C
     if (!repaints && !explorer->is_overlay_stale && !player->keeper.is_alert_stale) return true;
 
     double start = core_clock_seconds();
-    double patience = player->gameplay.sharing.server
-                          ? fmax(player->serving_patience, SERVING_PATIENCE)
-                          : PATIENCE;
-    bool is_painted = !repaints || paint(player, width, height, patience, error);
+    bool is_painted = !repaints || paint(player, width, height, PATIENCE, error);
     double painted = core_clock_seconds();
-    // It grows, or a machine whose every frame is slow would show none.
-    player->serving_patience = SERVING_SLACK * (painted - start);
-    if (painted - start > SERVING_PATIENCE && has_guests(player) && may_shrink(player))
-        app_pacer_hurry(&player->pacer);
     if (!is_painted) {
         explorer->is_picture_stale = true;
         return player->has_abandoned_frame;
@@ -208,8 +207,11 @@ static bool draw(AppPlayer *player, const UiSurface *surface, double interval, C
     if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
     GLuint texture = app_painter_show(&player->painter, surface, scale < 1);
     app_player_draw_overlay(player, surface);
-    if (!app_window_present(player->window, texture, error)) return false;
     explorer->is_picture_stale = explorer->is_overlay_stale = player->keeper.is_alert_stale = false;
+    app_deputy_lend(player->painter.deputy);
+    const bool is_shown = app_window_present(player->window, texture, error);
+    app_deputy_reclaim(player->painter.deputy);
+    if (!is_shown) return false;
     AppFrameTimes times = {interval, painted - start, core_clock_seconds() - painted};
     if (repaints) app_frame_meter_add(&player->meter, times);
     if (has_changed) player->changed_at = painted;
@@ -235,7 +237,7 @@ static bool draw_or_trace(AppPlayer *player, const UiSurface *surface, double in
 static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
     if (player->gameplay.sharing.guest || !app_keeper_tend(&player->keeper, now)) return true;
     app_gameplay_tick_edits(&player->gameplay);
-    if (player->has_left_level && !app_player_follow_scene(player, error)) return false;
+    if (!app_player_follow_level(player, error)) return false;
     EngineScene *old = app_keeper_reload(&player->keeper), *next = player->keeper.scene;
     if (!old) return true;
     app_painter_drop_world(&player->painter);
@@ -340,6 +342,7 @@ static bool show(AppPlayer *player, const double *asked, double seconds, CoreErr
     options->view.width = width;
     options->view.height = height;
     if (asked[APP_ACTION_SCREENSHOT] > 0) take_screenshot(player);
+    if (!app_player_follow_level(player, error)) return false;
     if (asked[APP_ACTION_PRINT_COMMAND] > 0) print_command(player);
     return asked[APP_ACTION_QUIT] > 0 || draw_or_trace(player, &surface, seconds, error);
 }
@@ -347,11 +350,15 @@ static bool show(AppPlayer *player, const double *asked, double seconds, CoreErr
 static bool run(AppPlayer *player, CoreError *error) {
     for (double previous = core_clock_seconds();;) {
         double period = app_window_refresh_period(player->window);
+        app_deputy_lend(player->painter.deputy);
         // The screen shows no more frames than this.
         core_clock_sleep(previous + period - core_clock_seconds());
         AppWindowEvents events = app_window_poll(player->window);
+        app_deputy_reclaim(player->painter.deputy);
+        if (!app_player_follow_level(player, error)) return false;
         double now = core_clock_seconds(), seconds = now - previous;
         previous = player->started_at = now;
+        app_deputy_relieve(player->painter.deputy, now);
         const double *asked = events.input.values;
         if (!app_player_poll_company(player)) {
             player->has_lost_host = asked[APP_ACTION_QUIT] == 0;
@@ -359,6 +366,7 @@ static bool run(AppPlayer *player, CoreError *error) {
         }
         // A slow frame can gather last requests along with the one to quit, and they come first.
         if (!tend_scene(player, now, error) || !step(player, &events, seconds, error) ||
+            !app_player_follow_hosting(player, error) ||
             (!events.is_hidden && !show(player, asked, seconds, error)))
             return false;
         player->wants_title &= asked[APP_ACTION_TERMINATE] == 0;
@@ -387,6 +395,7 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
         app_doorway_open(player->doorway, &player->gameplay.brush, false);
     app_player_choose_mode(player, &(AppInput){0});
     bool has_run = follow_technique(player, error) && run(player, error);
+    app_player_stop_deputy(player);
     CoreError trouble;
     bool has_finished = app_gameplay_finish(&player->gameplay, &trouble);
     app_player_end_company(player);

@@ -4,7 +4,7 @@
 
 void app_player_leave_level(void *context) {
     AppPlayer *player = context;
-    app_painter_drop_world(&player->painter);
+    app_painter_leave_level(&player->painter);
     player->has_left_level = true;
 }
 
@@ -40,6 +40,10 @@ bool app_player_follow_scene(AppPlayer *player, CoreError *error) {
     explorer->is_picture_stale = true;
     app_editor_hud_free(&player->editor_hud);
     return app_editor_attach(&player->editor, scene, error);
+}
+
+bool app_player_follow_level(AppPlayer *player, CoreError *error) {
+    return !player->has_left_level || app_player_follow_scene(player, error);
 }
 
 // The free camera waits at the player's eye, so the edit mode starts from there.
@@ -106,7 +110,7 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     if (news.has_ended_replay) app_explorer_notify(explorer, "The recording has ended. Play on.");
     // The mouse has turned the player, and must not turn the flight.
     if (!is_suspended && is_played) asked[APP_AXIS_MOUSE_X] = asked[APP_AXIS_MOUSE_Y] = 0;
-    if (player->has_left_level && !app_player_follow_scene(player, error)) return false;
+    if (!app_player_follow_level(player, error)) return false;
     if (app_player_is_in_game(player)) bring_flight_along(player);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "app/editor/hud.h"
 #include "app/editor/preview.h"
 #include "app/window/player_company.h"
+#include "app/window/player_hosting.h"
 #include "engine/hud/screens.h"
 #include "engine/renderer/hud.h"
 
@@ -39,6 +40,7 @@ static void draw_hud(AppPlayer *player, const UiBrush *brush) {
     AppGameplay *gameplay = &player->gameplay;
     EngineNameTag tags[APP_MOST_NAME_TAGS];
     EngineHudView view = app_sight_hud(gameplay, &player->camera);
+    app_player_date_hud(player, &view);
     view.name_tags = tags;
     view.name_tag_count = app_sharing_name_tags(gameplay->sharing, view.game, tags);
     view.crosshair.is_shown &= !gameplay->screens.is_open && app_player_is_in_game(player);

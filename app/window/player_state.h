@@ -14,6 +14,7 @@
 #include "app/window/together/doorway.h"
 #include "app/window/together/lounge.h"
 #include "app/window/window.h"
+#include "core/base/arena.h"
 
 typedef struct {
     bool is_on;
@@ -21,6 +22,12 @@ typedef struct {
     CoreImage picture; // and the last of them.
     double peeked_at, shown_at;
 } AppTracing;
+
+typedef struct {
+    RenderScene scene;
+    CoreArena memory;
+    double moment; // In the session's ticks.
+} AppSteadyView;
 
 // Starts as {0}, but for the first five, of which the editor is attached, and the keeper and the
 // gameplay started.
@@ -38,6 +45,7 @@ typedef struct {
     AppWindow *window;
     AppPainter painter;
     CoreCamera camera;        // Of the painter's picture.
+    AppSteadyView steady;     // Likewise, if it has a deputy.
     RenderOptions scene_look; // What the scene asks for.
     AppTracing tracing;
     AppSight sight;
@@ -56,7 +64,6 @@ typedef struct {
     double patient_until;    // When the frame being drawn may no longer keep someone from quitting.
     uint64_t received_bytes; // By a guest,
     double silent_seconds;   // and how long ago the last of them came.
-    double serving_patience; // How long a frame may keep guests waiting.
     bool is_moving, is_editing, has_edited, has_abandoned_frame, has_left_level, has_tried_gamepads;
     bool has_lost_host; // A guest's game has ended or changed, and not by its own wish.
     bool wants_title;   // The player has left for the title screen, and not for good.

@@ -49,7 +49,10 @@ static bool may_show(const EngineCanvas *canvas, CoreVec3 centre, double radius)
 
 static void find_screens(Outline *outline, double radius) {
     const EngineCanvas *canvas = outline->pen->canvas;
-    const GameDrawList list = game_last_draw_list(canvas->view->game);
+    const RenderScene *picture = canvas->view->picture;
+    const GameDrawList list =
+        picture ? (GameDrawList){picture->instances, .count = picture->instance_count}
+                : game_last_draw_list(canvas->view->game);
     const CoreVec3 eye = engine_canvas_eye(canvas, outline->centre),
                    way = core_vec3_subtract(outline->centre, eye);
     for (int i = 0; i < list.count && outline->screen_count < MOST_SCREENS; i++) {

@@ -122,7 +122,8 @@ static bool is_overhead(GameHudKind kind) {
 // Nothing is shown over the body that the camera is in.
 static int add_pin(const EngineCanvas *canvas, GameHudItem item, Pin *pins, int count) {
     const EngineHudView *view = canvas->view;
-    const GameTarget target = game_hud_target(view->game, &item, view->blend);
+    // Going back along its last step keeps it over a body that moves steadily.
+    const GameTarget target = game_hud_target(view->game, &item, view->blend - view->lag);
     const double distance =
         core_vec3_length(core_vec3_subtract(target.centre, view->camera.position));
     pins[count] = (Pin){item, target, distance, count};

@@ -2,6 +2,7 @@
 #ifndef ENGINE_HUD_VIEW_H
 #define ENGINE_HUD_VIEW_H
 #include "game/view/pointer.h"
+#include "render/options.h"
 #include "ui/widgets/cover.h"
 
 // Counted from the picture's middle, in parts of its height.
@@ -30,6 +31,9 @@ typedef struct {
     bool hides_pointer;        // The window has one of its own.
     const EngineNameTag *name_tags;
     int name_tag_count;
+    // If the game has ticked since the picture was begun: what that shows, and how many ticks ago.
+    const RenderScene *picture;
+    double lag;
     UiCover screen; // The one that is open, as it is laid out.
     UiArea notice;  // The window's own, which markers keep clear of.
 } EngineHudView;

@@ -28,7 +28,9 @@ static bool start(EngineRenderer *renderer, const EngineScene *scene,
     const size_t budget = engine_scene_tree_budget(scene);
     const size_t for_tree =
         backend->tree_share < 1 ? (size_t)((double)budget * backend->tree_share) : budget;
-    renderer->cutaway = (CoreCutaway){engine_scene_source(scene), options->box};
+    const bool is_given = options->source.type;
+    renderer->cutaway =
+        (CoreCutaway){is_given ? options->source : engine_scene_source(scene), options->box};
     const CoreSource source = core_box_is_empty(options->box)
                                   ? renderer->cutaway.whole
                                   : core_cutaway_source(&renderer->cutaway);
@@ -37,7 +39,7 @@ static bool start(EngineRenderer *renderer, const EngineScene *scene,
     if (!renderer->tree) return core_fail_out_of_memory(error);
     const RenderSetup setup = {.tree = renderer->tree,
                                .budget = budget - for_tree,
-                               .density = engine_scene_density(scene),
+                               .density = is_given ? options->density : engine_scene_density(scene),
                                .threads = engine_scene_tuning(scene).threads,
                                .is_smooth = options->technique.is_smooth,
                                .skips_nothing = options->technique.skips_nothing,

@@ -21,6 +21,8 @@ typedef struct {
     double lod;                // Of the pictures that it will draw.
     bool has_window, must_fit; // See RenderSetup.
     CoreBox box;               // Of a cutaway. Empty for none.
+    CoreSource source;         // {0} for the scene's. Any other stands for it,
+    CoreDensity density;       // and has this.
 } EngineRendererOptions;
 
 typedef struct EngineRenderer EngineRenderer;

@@ -143,18 +143,8 @@ static void a_new_world_and_a_leap_start_small_but_a_flight_does_not(void **stat
     assert_grows_back(&reveal, 1e6, false);
 }
 
-static void a_hurry_shrinks_at_once_down_to_the_least(void **state) {
-    (void)state;
-    AppPacer pacer = {.rate = 60};
-    app_pacer_hurry(&pacer);
-    assert_true(app_pacer_reuses(&pacer) && app_pacer_scale(&pacer) == 0.72);
-    for (int i = 0; i < 9; i++) app_pacer_hurry(&pacer);
-    assert_true(app_pacer_scale(&pacer) == 0.35 && pacer.rate == 60);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_hurry_shrinks_at_once_down_to_the_least),
         cmocka_unit_test(casts_every_pixel_whenever_that_holds_the_rate),
         cmocka_unit_test(reuses_before_it_shrinks_and_comes_back),
         cmocka_unit_test(tries_whole_frames_ever_more_seldom),

@@ -379,12 +379,8 @@ static bool is_running(const AppGameplay *gameplay) {
 
 static void catch_up(AppGameplay *gameplay, double seconds) {
     CoreError error;
-    const bool serves = gameplay->sharing.server;
-    double deadline =
-        core_clock_seconds() + (serves ? APP_SERVING_SECONDS_A_FRAME : APP_TICKING_SECONDS_A_FRAME);
-    gameplay->backlog +=
-        fmin(seconds * GAME_TICKS_PER_SECOND,
-             serves ? (double)APP_MOST_SERVED_TICKS_A_FRAME : APP_MOST_TICKS_A_FRAME);
+    double deadline = core_clock_seconds() + APP_TICKING_SECONDS_A_FRAME;
+    gameplay->backlog += fmin(seconds * GAME_TICKS_PER_SECOND, APP_MOST_TICKS_A_FRAME);
     int due = (int)gameplay->backlog;
     gameplay->backlog -= due;
     for (int i = 0; i < due && is_running(gameplay); i++) {
@@ -426,7 +422,16 @@ static void run(AppGameplay *gameplay, double seconds, AppGameplayNews *news) {
     bool was_paused = game_is_paused(engine_game(gameplay->session));
     catch_up(gameplay, seconds);
     news->has_changed_picture |= !was_paused || !game_is_paused(engine_game(gameplay->session));
-    news->has_ended_replay = was_replaying && !gameplay->is_replaying;
+    news->has_ended_replay |= was_replaying && !gameplay->is_replaying;
+}
+
+double app_gameplay_serve(AppGameplay *gameplay, double seconds) {
+    NetServer *server = gameplay->sharing.server;
+    gameplay->served_seconds += seconds;
+    if (server) net_server_poll(server, core_clock_seconds());
+    if (!server || !is_running(gameplay)) return GAME_TICK_SECONDS;
+    run(gameplay, seconds, &gameplay->served_news);
+    return (1 - gameplay->backlog) * GAME_TICK_SECONDS;
 }
 
 // A guest's game starts again when its host's does.
@@ -447,7 +452,10 @@ static void follow_outcome(AppGameplay *gameplay, double seconds, bool is_suspen
 
 AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
                                   bool is_suspended) {
-    AppGameplayNews news = {0};
+    AppGameplayNews news = gameplay->served_news;
+    const double unplayed = fmax(seconds - gameplay->served_seconds, 0);
+    gameplay->served_news = (AppGameplayNews){0};
+    gameplay->served_seconds = 0;
     AppMenu *menu = &gameplay->menu;
     tend_speaker(gameplay, is_suspended);
     if (is_suspended) app_controls_let_go(&gameplay->controls);
@@ -462,7 +470,7 @@ AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, 
     if (!gameplay->session) return news;
     if (was_running && is_running(gameplay)) {
         if (!is_suspended && menu->page == APP_PAGE_NONE) steer(gameplay, input, seconds);
-        run(gameplay, seconds, &news);
+        run(gameplay, unplayed, &news);
     }
     follow_outcome(gameplay, seconds, is_suspended);
     follow_screens(gameplay);

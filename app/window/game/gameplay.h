@@ -13,9 +13,6 @@
 // slows down, and frames keep coming.
 enum { APP_MOST_TICKS_A_FRAME = 15 };
 #define APP_TICKING_SECONDS_A_FRAME 0.05
-// Other players do not slow down with a host's frames, so it makes up for more.
-enum { APP_MOST_SERVED_TICKS_A_FRAME = 60 };
-#define APP_SERVING_SECONDS_A_FRAME 0.25
 #define APP_OUTCOME_DELAY 1.0 // Seconds to see how it ended, and to let go of the buttons.
 
 typedef struct {
@@ -29,6 +26,13 @@ typedef struct {
     double volume;      // From 0, which leaves the audio device alone, to 1.
 } AppGameplayOptions;
 
+typedef struct {
+    bool has_changed_picture, has_changed_display;
+    bool has_restarted, has_ended_replay;
+    int scale_steps, fullscreen_toggles;
+    bool wants_to_quit, wants_title, wants_company;
+} AppGameplayNews;
+
 // Starts as {.options = ..., .brush = ...}, and must not move.
 typedef struct {
     AppGameplayOptions options;
@@ -41,12 +45,14 @@ typedef struct {
     AppMenu menu;
     AppScreens screens;
     AppPointer pointer;
-    UiBrush brush;       // Of the window, kept up to date by the caller. Its surface is not used.
-    AppSpeaker *speaker; // NULL for silence.
-    double backlog;      // Ticks that time has made due. Its fraction blends the last two.
-    double ended_for;    // Seconds since the outcome.
-    AppTurn turn_gain;   // How far the player last turned, for each degree that was sent.
-    bool is_smooth;      // What is drawn, and so what is to be walked on.
+    UiBrush brush;         // Of the window, kept up to date by the caller. Its surface is not used.
+    AppSpeaker *speaker;   // NULL for silence.
+    double backlog;        // Ticks that time has made due. Its fraction blends the last two.
+    double ended_for;      // Seconds since the outcome.
+    AppTurn turn_gain;     // How far the player last turned, for each degree that was sent.
+    bool is_smooth;        // What is drawn, and so what is to be walked on.
+    double served_seconds; // Since the last step,
+    AppGameplayNews served_news; // and what came of them.
     bool is_replaying, is_recording, has_unticked_edits;
 } AppGameplay;
 
@@ -68,17 +74,14 @@ bool app_gameplay_is_over(const AppGameplay *gameplay); // It will not tick for 
 // The form that has the mouse and the keys, or NULL.
 const UiForm *app_gameplay_form(const AppGameplay *gameplay);
 
-typedef struct {
-    bool has_changed_picture, has_changed_display;
-    bool has_restarted, has_ended_replay;
-    int scale_steps, fullscreen_toggles;
-    bool wants_to_quit, wants_title, wants_company;
-} AppGameplayNews;
-
 // One frame. While `is_suspended`, as in the edit mode, the game feels nothing, and stands still
 // unless it is shared.
 AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
                                   bool is_suspended);
+
+// A host's part of the next step, ahead of it: the guests are heard, and the ticks of so many more
+// seconds are played. Gives the seconds until another is due.
+double app_gameplay_serve(AppGameplay *gameplay, double seconds);
 
 // An AppScribe's `write`, for the editor. The context is the gameplay.
 void app_gameplay_record_edit(void *context, const char *line);
