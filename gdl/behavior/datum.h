@@ -54,6 +54,9 @@ struct GdlMembers {
     int32_t count;
     int32_t size, nesting; // As the limits count them. Either stops just past its limit.
     bool has_objects;      // At any depth.
+    uint8_t searches;      // These three are keys.c's,
+    int32_t indexed;       // and no part of the value.
+    CoreIndex keys;
     GdlDatum at[];
 };
 

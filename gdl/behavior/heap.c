@@ -14,6 +14,11 @@ static void *allocate(GdlHeap *heap, size_t bytes) {
     return block;
 }
 
+static void release(GdlBlock *block) {
+    if (!block->is_string) core_index_free(&((GdlMembers *)block)->keys);
+    free(block);
+}
+
 static bool make_room_for_string(GdlHeap *heap) {
     const size_t count = (size_t)heap->index.count + 1;
     return CORE_RESERVE(heap->strings, heap->string_capacity, count) &&
@@ -125,7 +130,7 @@ void gdl_heap_sweep(GdlHeap *heap) {
         } else {
             *link = block->next;
             heap->bytes -= block->bytes;
-            free(block);
+            release(block);
         }
     }
     heap->bytes_after_sweep = heap->bytes;
@@ -135,7 +140,7 @@ void gdl_heap_free(GdlHeap *heap) {
     while (heap->blocks) {
         GdlBlock *block = heap->blocks;
         heap->blocks = block->next;
-        free(block);
+        release(block);
     }
     free((void *)heap->strings);
     core_index_free(&heap->index);

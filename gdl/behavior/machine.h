@@ -135,9 +135,22 @@ static inline int gdl_compare(const GdlDatum *a, const GdlDatum *b) {
         return (a->integer > b->integer) - (a->integer < b->integer);
     return (gdl_number(a) > gdl_number(b)) - (gdl_number(a) < gdl_number(b));
 }
+// `a` is neither a list nor a map.
+static inline bool gdl_is_same(const GdlDatum *a, const GdlDatum *b) {
+    if (gdl_are_numbers(a, b)) return gdl_compare(a, b) == 0;
+    if (a->type != b->type) return false;
+    if (a->type == GDL_TYPE_BOOL) return a->truth == b->truth;
+    if (a->type == GDL_TYPE_STRING) return a->string == b->string;
+    if (a->type & GDL_TYPE_OBJECT) return a->object == b->object;
+    return a->type != GDL_TYPE_POSITION ||
+           (a->position.x == b->position.x && a->position.y == b->position.y &&
+            a->position.z == b->position.z);
+}
 bool gdl_are_equal(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b);
+
+// keys.c
 // The index of a key among a map's members, or -1. A removed object is None, and is never found.
-int32_t gdl_find_key(GdlMachine *machine, const GdlMembers *pairs, const GdlDatum *key);
+int32_t gdl_find_key(GdlMachine *machine, GdlMembers *pairs, const GdlDatum *key);
 
 // operators.c
 GdlDatum gdl_operate(GdlMachine *machine, GdlOperator operation, const GdlDatum *a,

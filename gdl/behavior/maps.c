@@ -6,7 +6,7 @@ static const GdlMembers *pairs_of(GdlDatum map) {
 }
 
 GdlDatum gdl_map_at(GdlMachine *machine, GdlDatum map, GdlDatum key) {
-    const int32_t index = gdl_find_key(machine, pairs_of(map), &key);
+    const int32_t index = map.type == GDL_TYPE_MAP ? gdl_find_key(machine, map.list, &key) : -1;
     return index < 0 ? gdl_none() : gdl_machine_living(machine, &map.list->at[index + 1]);
 }
 

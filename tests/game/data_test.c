@@ -141,6 +141,30 @@ static void test_a_removed_object_is_a_key_that_nothing_finds(void **state) {
     }
 }
 
+// A list is searched in turn. Each kind of key comes twice, and as what only looks like it.
+static void test_a_large_map_finds_what_a_list_of_its_keys_does(void **state) {
+    (void)state;
+    assert_logs("Function Vast = 9007199254740992"
+                " Function Key(i) = Let(n, Floor(Random(-60, 60)), List(n, n * 1.0, n / 8, 'k' + n,"
+                "  (n, 0, 1), (n * 1.0, -1 * 0.0, 1), n > 0, -1 * 0.0, Self, Level, Vast() + n,"
+                "  (Vast() + n) * 1.0).At(i % 12))"
+                " Function Agrees(map, keys) = Range(600).Each(i, Key(i)).All(key,"
+                "  Let(at, keys.IndexOf(key), map.Contains(key) == (at != None) &&"
+                "   (at == None || map.At(key) == map.Values().At(at))))" AT_START
+                "Let(map, Range(500).Each(i, Key(i)).ToMap(key, Random(0, 1))) Sequence("
+                " Action Log(map.Length() > 150 && map.Length() < 400)"
+                " Action Log(Agrees(map, map.Keys())) Action Wait(0.02)"
+                " Let(more, map.Without(0).With('new', 1)) Action Log(Agrees(more, more.Keys())))",
+                4, "true;true;true;");
+}
+
+static void test_the_largest_map_is_made_and_read_within_a_tick(void **state) {
+    (void)state;
+    assert_logs(AT_START "Let(map, Range(32768).ToMap(i, 2 * i))"
+                         " Action Log(map.Sum(key, map.At(key) - key))",
+                1, "536854528;");
+}
+
 static void test_values_outlast_sweeps_and_saves_in_objects_and_cells(void **state) {
     (void)state;
     static const char text[] =
@@ -223,7 +247,7 @@ static void test_runaway_values_and_calls_stop_the_game(void **state) {
     assert_stops(GROW("List(x)"), "nested at most 32 deep");
     assert_stops(GROW("Range(9999).Join(x.Join())"), "at most 4096 bytes");
     assert_stops(GROW("Range(9999).Sum(i, Range(9999).Sum(j, 1))"), "budget of work");
-    assert_stops(GROW("Range(30000).ToMap(i, 0)"), "budget of work");
+    assert_stops(GROW("Range(30000).Each(i, 9007199254740992 + i).ToMap(i, 0)"), "budget of work");
     TestText text = {0};
     test_print(&text, "Function F60 = 1 " GROW("F0()"));
     for (int i = 0; i < 60; i++)
@@ -343,6 +367,8 @@ int main(void) {
         test_in_folder(test_a_mod_adds_a_recipe),
         test_in_folder(test_an_action_gives_its_result),
         test_in_folder(test_a_removed_object_is_a_key_that_nothing_finds),
+        test_in_folder(test_a_large_map_finds_what_a_list_of_its_keys_does),
+        test_in_folder(test_the_largest_map_is_made_and_read_within_a_tick),
         test_in_folder(test_values_outlast_sweeps_and_saves_in_objects_and_cells),
         test_in_folder(test_paging_follows_objects_inside_maps),
         test_in_folder(test_a_report_shows_them),
