@@ -1,16 +1,22 @@
 #include "raycast/trace/loose_rays.h"
 
+#include "raycast/trace/bundle_walk.h"
 #include "raycast/trace/piece.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 // A smaller part of a direction is raised to this. That moves no ray by a millionth of a millionth
 // of a cell, and one that starts on a plane still leaves it at once.
 #define LEAST_SLOPE 0x1p-60
 #define NEAR_STRETCH 400.0
+// Rays share a walk if each starts and points so near the one before, on every axis.
+enum { MOST_CELLS_APART = 2, LEAST_BUNDLED_RAYS = 4 };
+#define MOST_TURN 0.03f
+_Static_assert((int)RAYCAST_LOOSE_RAYS <= (int)RAYCAST_BUNDLE_RAYS, "any of them may be a bundle");
 
 typedef struct {
-    RaycastRay ray;
+    RaycastRay *ray;
     CoreVec3 fraction, direction; // Before rounding. The second has unit length.
     double range;
     CoreBox limits;
@@ -18,13 +24,13 @@ typedef struct {
 
 // Scaled first, since the squares of its parts may overflow or vanish.
 static CoreVec3 unit_direction(VxkVec3 v) {
-    const double most = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
+    const double most = core_max_real(fabs(v.x), core_max_real(fabs(v.y), fabs(v.z)));
     return core_vec3_normalize(core_vec3(v.x / most, v.y / most, v.z / most));
 }
 
 static void aim(const VxkRay *given, RaycastStretch stretch, LooseRay *loose) {
     const CoreVec3 origin = core_vec3(given->origin.x, given->origin.y, given->origin.z);
-    RaycastRay *ray = &loose->ray;
+    RaycastRay *ray = loose->ray;
     loose->direction = unit_direction(given->direction);
     loose->range = given->range < stretch.to ? given->range : stretch.to;
     const double margin = loose->range * 0x1p-16 + 3;
@@ -52,7 +58,7 @@ static void aim(const VxkRay *given, RaycastStretch stretch, LooseRay *loose) {
 static double distance_to(const LooseRay *loose, int32_t key, CoreCell cell) {
     const int axis = key & RAYCAST_KEY_AXIS;
     const double along = loose->direction.at[axis];
-    const double plane = (double)cell.at[axis] + (along < 0) - loose->ray.origin.cell.at[axis];
+    const double plane = (double)cell.at[axis] + (along < 0) - loose->ray->origin.cell.at[axis];
     const double time = core_float_from_bits((uint32_t)(key - axis));
     const double slack = time * 0x1p-18 + 0x1p-19;
     return core_clamp_real(fabs((plane - loose->fraction.at[axis]) / along), time - slack,
@@ -69,45 +75,75 @@ static void describe_piece(const CorePalette *palette, const RaycastRay *ray, Ra
         (VxkCell){(int32_t)round(normal.x), (int32_t)round(normal.y), (int32_t)round(normal.z)};
 }
 
-static VxkHit trace(RaycastTracer *tracer, const LooseRay *loose) {
+static VxkHit describe(RaycastTracer *tracer, const LooseRay *loose, RaycastRayHit found) {
     const VxkHit miss = {.distance = INFINITY};
-    const RaycastQuery query = {
-        .distance = (float)loose->range,
-        .detail = {.centre = loose->ray.origin.cell, .reach = INFINITY, .range = INFINITY},
-        .limits = loose->limits};
-    const RaycastRayHit found = raycast_walk_ray(tracer, &query, &loose->ray);
     const int32_t key = found.key;
     // No hit is a negative key, and so the greatest when unsigned.
-    if ((uint32_t)key > core_float_bits(query.distance * (1 + 0x1p-16f) + 1)) return miss;
-    const CoreCell cell = raycast_cell_at_key(&loose->ray, key);
+    if ((uint32_t)key > core_float_bits((float)loose->range * (1 + 0x1p-16f) + 1)) return miss;
+    const CoreCell cell = raycast_cell_at_key(loose->ray, key);
     VxkHit hit = {.cell = {cell.x, cell.y, cell.z}};
     if (key != RAYCAST_INSIDE) {
-        const int axis = key & RAYCAST_KEY_AXIS, side = loose->ray.direction[axis] < 0 ? 1 : -1;
+        const int axis = key & RAYCAST_KEY_AXIS, side = loose->ray->direction[axis] < 0 ? 1 : -1;
         hit.distance = distance_to(loose, key, cell);
         hit.normal = (VxkCell){side * (axis == 0), side * (axis == 1), side * (axis == 2)};
     }
     const CorePalette *palette = tracer->reader->tree->source.palette;
-    if (found.piece) describe_piece(palette, &loose->ray, found, &hit);
+    if (found.piece) describe_piece(palette, loose->ray, found, &hit);
     if (hit.distance > loose->range) return miss;
     hit.material = core_material_loose(palette, svo_reader_cell(tracer->reader, cell, 0));
     return hit;
+}
+
+static bool are_neighbours(const LooseRay *a, const LooseRay *b) {
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t apart = (int64_t)a->ray->origin.cell.at[axis] - b->ray->origin.cell.at[axis];
+        const float own = a->ray->direction[axis], other = b->ray->direction[axis];
+        if (fabsf(own - other) > MOST_TURN || llabs(apart) > MOST_CELLS_APART ||
+            (own < 0) != (other < 0))
+            return false;
+    }
+    return a->range == b->range;
+}
+
+// Of the first ray and the neighbours that follow it, if they are worth a bundle. Gives their
+// count.
+static int walk_next(RaycastTracer *tracer, const LooseRay *loose, int count,
+                     RaycastRayHit *found) {
+    RaycastQuery query = {
+        .distance = (float)loose->range,
+        .detail = {.centre = loose->ray->origin.cell, .reach = INFINITY, .range = INFINITY},
+        .limits = loose->limits};
+    int run = 1;
+    while (run < count && are_neighbours(&loose[run - 1], &loose[run])) run++;
+    if (run < LEAST_BUNDLED_RAYS) {
+        *found = raycast_walk_ray(tracer, &query, loose->ray);
+        return 1;
+    }
+    for (int i = 1; i < run; i++) query.limits = core_box_join(query.limits, loose[i].limits);
+    raycast_walk_bundle(tracer, &query, loose->ray, run, found);
+    return run;
 }
 
 // Of the rays whose bits are set. Gives those that it did not settle: all that have farther to go,
 // and all that are left once the reader starves.
 static uint64_t trace_some(RaycastTracer *tracer, const VxkRay *rays, VxkHit *hits, uint64_t open,
                            RaycastStretch stretch, double end) {
+    RaycastRay aimed[RAYCAST_LOOSE_RAYS];
     LooseRay loose[RAYCAST_LOOSE_RAYS];
+    RaycastRayHit found[RAYCAST_LOOSE_RAYS];
     CoreBox reach = {0};
-    for (uint64_t rest = open; rest; rest &= rest - 1) {
-        const int index = __builtin_ctzll(rest);
-        aim(&rays[index], stretch, &loose[index]);
-        reach = core_box_join(reach, loose[index].limits);
+    int count = 0;
+    for (uint64_t rest = open; rest; rest &= rest - 1, count++) {
+        loose[count].ray = &aimed[count];
+        aim(&rays[__builtin_ctzll(rest)], stretch, &loose[count]);
+        reach = core_box_join(reach, loose[count].limits);
     }
     raycast_tracer_prepare(tracer, reach);
-    for (uint64_t rest = open; rest; rest &= rest - 1) {
+    uint64_t rest = open;
+    for (int i = 0, walked = 0; i < count; i++, rest &= rest - 1) {
         const int index = __builtin_ctzll(rest);
-        hits[index] = trace(tracer, &loose[index]);
+        if (i == walked) walked += walk_next(tracer, &loose[i], count - i, &found[i]);
+        hits[index] = describe(tracer, &loose[i], found[i]);
         if (tracer->reader->starved) break;
         if (hits[index].distance < INFINITY || stretch.to >= end || stretch.to >= rays[index].range)
             open &= ~((uint64_t)1 << index);

@@ -1,6 +1,6 @@
 // Batches of loose rays, against a plain walk from cell to cell.
 #include "raycast/cast.h"
-#include "tests/support/worlds.h"
+#include "tests/support/shapes.h"
 
 #include <stdlib.h>
 
@@ -111,6 +111,57 @@ static void hits_are_those_of_the_plain_walk_on_every_path(void **state) {
     assert_true(compared > 12 * RAYS * 9 / 10 && found > RAYS);
 }
 
+// Fans from a point, rays side by side, and both at once. Some run along axes or from a face.
+static void aim_together(TestRandom *random, int32_t at, VxkRay *rays, int count) {
+    VxkRay ray = {0};
+    double moves[6] = {0};
+    for (int i = 0, left = 0; i < count; i++, left--) {
+        if (left == 0) {
+            left = test_random_int(random, 1, 150);
+            ray = random_ray(random, test_random_int(random, 0, 3) ? 40 : 300);
+            if (left % 4 == 0) ray.origin.y = floor(ray.origin.y);
+            ray.origin = (VxkVec3){ray.origin.x + at, ray.origin.y + at, ray.origin.z + at};
+            for (int k = 0; k < 6; k++)
+                moves[k] = test_random_int(random, -2, 2) / 2 * (k < 3 ? 0.375 : 0.125);
+        }
+        rays[i] = ray;
+        ray.origin =
+            (VxkVec3){ray.origin.x + moves[0], ray.origin.y + moves[1], ray.origin.z + moves[2]};
+        ray.direction = (VxkVec3){ray.direction.x + moves[3], ray.direction.y + moves[4],
+                                  ray.direction.z + moves[5]};
+    }
+}
+
+// Among strangers, each is walked alone.
+static void neighbours_share_a_walk_and_hit_what_they_would_alone(void **state) {
+    (void)state;
+    enum { RAYS = 4000, STRIDE = 1237 };
+    static VxkRay rays[RAYS], apart[RAYS];
+    TestRandom random = {20};
+    int found = 0;
+    for (int round = 0; round < 12; round++) {
+        const int32_t at = round % 3 ? -1000000000 : 0;
+        TestWorld *world = test_world_random(&random, core_cell(at, at, at), 64);
+        if (round % 2) test_world_add_shapes(world, &random, 0.3);
+        aim_together(&random, at, rays, RAYS);
+        for (int i = 0; i < RAYS; i++) apart[i * STRIDE % RAYS] = rays[i];
+        const RenderTuning tuning = {.threads = 1 + round % 2,
+                                     .simd = (CoreSimd)core_min(round / 4, (int)core_simd_best())};
+        CoreSource source = core_grid_source(&world->grid, &world->palette);
+        if (round % 4 < 2) source.extent = core_box_world();
+        VxkHit *hits = cast_in(source, 64 << 20, tuning, rays, RAYS),
+               *alone = cast_in(source, 64 << 20, tuning, apart, RAYS);
+        for (int i = 0; i < RAYS; i++) {
+            assert_same_hit(hits[i], alone[i * STRIDE % RAYS], 0);
+            found += hits[i].distance > 0 && hits[i].material != CORE_AIR;
+        }
+        free(hits);
+        free(alone);
+        test_world_destroy(world);
+    }
+    assert_true(found > RAYS);
+}
+
 // Its walls are joined by their edges alone.
 static TestWorld *room_at(int32_t centre, int32_t half) {
     const int32_t low = centre - half, high = centre + half;
@@ -208,7 +259,8 @@ static void a_small_budget_changes_no_hit(void **state) {
     for (int i = 0; i < RAYS; i++) {
         rays[i] = random_ray(&random, 9);
         rays[i].origin = (VxkVec3){test_random_real(&random, 0, LENGTH), 7.5, 7.5};
-        if (i % 200 == 7) rays[i] = (VxkRay){{-3, 7.5, 7.5}, {1, 0, 0}, VXK_MAX_DISTANCE};
+        if (i % 200 >= 7 && i % 200 < 13)
+            rays[i] = (VxkRay){{-3, 7.5, 7.5}, {1, 0, 0}, VXK_MAX_DISTANCE};
     }
     const CoreSource source = core_grid_source(&world->grid, &world->palette);
     VxkHit *expected = cast(world, rays, RAYS);
@@ -236,6 +288,7 @@ static void a_small_budget_changes_no_hit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hits_are_those_of_the_plain_walk_on_every_path),
+        cmocka_unit_test(neighbours_share_a_walk_and_hit_what_they_would_alone),
         cmocka_unit_test(no_ray_leaves_a_room_and_each_is_the_same_anywhere),
         cmocka_unit_test(known_answers_from_inside_from_a_face_and_from_afar),
         cmocka_unit_test(a_small_budget_changes_no_hit),
