@@ -1,5 +1,5 @@
 // Nearly all rays in a liquid stay in it, as in a sea. So each is looked at in its middle and at
-// its end, and only one that is in the air at either is followed cell by cell.
+// its end, and only one that is in the air at either is followed from cell to cell.
 #include "raycast/tile/liquid.h"
 
 #include "raycast/tile/worker.h"
@@ -31,16 +31,12 @@ SIMD_INLINE SvoMask filled_round(RaycastWorker *worker, CoreCell cell, int detai
     return leaf->filled;
 }
 
-SIMD_INLINE Ints are_in_air(RaycastWorker *worker, const Rays *rays, Floats time, unsigned lanes) {
-    Ints cell[3], index = ints(0), in_air = ints(0);
+// Gives the lanes whose cells are air. `in_full_leaf` gets those whose whole leaves have none.
+SIMD_INLINE Ints are_air(RaycastWorker *worker, const Rays *rays, const Ints cell[3],
+                         unsigned lanes, Ints *in_full_leaf) {
+    Ints index = ints(0), in_air = *in_full_leaf = ints(0);
     SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const Floats at = rays->origin[axis] + time * rays->direction[axis];
-        const Ints nearest = ints_round(at);
-        cell[axis] =
-            nearest + floats_less(at, floats_from_ints(nearest)) + worker->frame->eye.cell.at[axis];
-        index |= (cell[axis] >> rays->detail & 3) << 2 * axis;
-    }
+    for (int axis = 0; axis < 3; axis++) index |= (cell[axis] >> rays->detail & 3) << 2 * axis;
     while (lanes) {
         const int lane = __builtin_ctz(lanes), detail = rays->detail[lane];
         const CoreCell first = raycast_cell_in_lane(cell, lane);
@@ -49,7 +45,10 @@ SIMD_INLINE Ints are_in_air(RaycastWorker *worker, const Rays *rays, Floats time
                            (SVO_LEAF_LEVEL + detail);
         const Ints alike = ints_equal(apart | (rays->detail ^ detail), ints(0));
         lanes &= ~ints_sign_bits(alike);
-        if (filled == UINT64_MAX) continue;
+        if (filled == UINT64_MAX) {
+            *in_full_leaf |= alike;
+            continue;
+        }
         const Ints word = ints_select(ints_less(index, ints(32)), ints((int32_t)(uint32_t)filled),
                                       ints((int32_t)(filled >> 32)));
         in_air |= alike & ints_equal(word >> (index & 31) & 1, ints(0));
@@ -57,29 +56,49 @@ SIMD_INLINE Ints are_in_air(RaycastWorker *worker, const Rays *rays, Floats time
     return in_air;
 }
 
-// How far a ray goes from `time`, forwards or backwards by `sense`, before it is in the air.
-static float way_to_air(RaycastWorker *worker, const Rays *rays, int lane, float time, int sense,
-                        float most) {
-    const int detail = rays->detail[lane];
-    const CoreCell eye = worker->frame->eye.cell;
-    const double side = 1 << detail;
-    double way = 0;
-    while (way < most) {
-        const double nudged = way + NUDGE * side;
-        double rest = INFINITY;
-        CoreCell cell;
-        for (int axis = 0; axis < 3; axis++) {
-            const double along = (double)rays->direction[axis][lane] * sense;
-            const double at = (double)eye.at[axis] + rays->origin[axis][lane] +
-                              (nudged + (double)time * sense) * along;
-            const double low = floor(at / side) * side;
-            cell.at[axis] = (int32_t)low;
-            if (along != 0) rest = fmin(rest, (low + (along > 0) * side - at) / along);
-        }
-        if (svo_reader_cell(worker->tracer.reader, cell, detail) == CORE_AIR) return (float)way;
-        way = nudged + rest;
+SIMD_INLINE Ints are_in_air(RaycastWorker *worker, const Rays *rays, Floats time, unsigned lanes) {
+    Ints cell[3], in_full_leaf;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        cell[axis] = ints_floor(rays->origin[axis] + time * rays->direction[axis]) +
+                     worker->frame->eye.cell.at[axis];
+    return are_air(worker, rays, cell, lanes, &in_full_leaf);
+}
+
+// How far the rays go from `time`, forwards or backwards by `sense`, before they are in the air.
+// Steps are measured from the cell where that starts, lest the eye's distance swallow the nudge.
+static Floats way_to_air(RaycastWorker *worker, const Rays *rays, Ints lanes, Floats time,
+                         float sense, Floats most) {
+    const Floats nudge = NUDGE * (Floats)((rays->detail + 127) << 23);
+    Ints start[3];
+    Floats fraction[3], along[3], way = floats(0);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Floats at = raycast_where(lanes, rays->origin[axis] + time * rays->direction[axis]);
+        const Ints cell = ints_floor(at);
+        start[axis] = cell + worker->frame->eye.cell.at[axis];
+        fraction[axis] = at - floats_from_ints(cell);
+        along[axis] = raycast_where(lanes, rays->direction[axis] * sense);
     }
-    return most;
+    while (ints_sign_bits(lanes &= floats_less(way, most))) {
+        Ints cell[3], in_full_leaf;
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            cell[axis] = start[axis] + ints_floor(fraction[axis] + (way + nudge) * along[axis]);
+        lanes &= ~are_air(worker, rays, cell, ints_sign_bits(lanes), &in_full_leaf);
+        const Ints side = ints(1) << (rays->detail + (in_full_leaf & SVO_LEAF_LEVEL));
+        Floats out = most;
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            const Ints plane = (cell[axis] & -side) + (side & floats_less(floats(0), along[axis]));
+            const Floats crossing =
+                (floats_from_ints(plane - start[axis]) - fraction[axis]) / along[axis];
+            out = floats_select(floats_less(floats(0), floats_abs(along[axis])),
+                                floats_min(out, crossing), out);
+        }
+        way = floats_select(lanes, floats_max(out, way + nudge), way);
+    }
+    return floats_min(way, most);
 }
 
 Ints raycast_leave_liquid(RaycastWorker *worker, size_t vector, Ints lanes, Floats *length) {
@@ -111,16 +130,10 @@ Ints raycast_leave_liquid(RaycastWorker *worker, size_t vector, Ints lanes, Floa
     if (ints_sign_bits(is_long))
         is_broken |=
             is_long & are_in_air(worker, &rays, 0.5f * (from + to), ints_sign_bits(is_long));
-    for (unsigned rest = ints_sign_bits(is_broken); rest; rest &= rest - 1) {
-        const int lane = __builtin_ctz(rest);
-        const float most = to[lane] - from[lane];
-        const float first = way_to_air(worker, &rays, lane, from[lane], 1, most);
-        if (ends_dry[lane]) {
-            (*length)[lane] = start[lane] + first;
-            continue;
-        }
-        const float last = way_to_air(worker, &rays, lane, to[lane], -1, most - first);
-        (*length)[lane] -= most - first - last;
-    }
+    if (!ints_sign_bits(is_broken)) return ends_dry;
+    const Floats most = to - from, first = way_to_air(worker, &rays, is_broken, from, 1, most);
+    const Floats last = way_to_air(worker, &rays, is_broken & ~ends_dry, to, -1, most - first);
+    *length = floats_select(ends_dry, start + first,
+                            floats_select(is_broken, *length - (most - first - last), *length));
     return ends_dry;
 }
