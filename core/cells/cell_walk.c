@@ -1,5 +1,7 @@
 #include "core/cells/cell_walk.h"
 
+#include "core/math/common_level.h"
+
 #include <assert.h>
 
 typedef struct {
@@ -41,8 +43,13 @@ bool core_walk_cubes(const CoreSource *source, void *reader, CoreBox box,
     assert(visitor->level >= CORE_BLOCK_LEVEL && visitor->level < CORE_WORLD_LEVEL);
     const CoreBox world = core_box_world();
     box = core_box_intersect(core_box_intersect(box, source->extent), world);
-    return walk_cube(&(CubeWalk){source->type, reader, visitor},
-                     (CoreCubePart){box, world.low, 0, 1}, CORE_WORLD_LEVEL);
+    if (core_box_is_empty(box)) return true;
+    const CoreCell last = core_cell(box.high.x - 1, box.high.y - 1, box.high.z - 1);
+    // From the least cube that holds it all: for a few cells, the bounds above cost the most.
+    const int level = core_max(core_common_level(box.low, last), visitor->level);
+    const CoreCell origin = level == CORE_WORLD_LEVEL ? world.low : core_cell_align(box.low, level);
+    return walk_cube(&(CubeWalk){source->type, reader, visitor}, (CoreCubePart){box, origin, 0, 1},
+                     level);
 }
 
 typedef struct {

@@ -14,7 +14,7 @@ _Static_assert((int)VXK_AIR == (int)CORE_AIR && sizeof(VxkMaterialId) == sizeof(
                "the caller's array is a grid");
 
 #define MOST_CELLS 0x1p40 // Of an array. More is no array that anyone has.
-enum { LEAST_CELLS_TO_SHARE = 8 * CORE_BLOCK_CELLS, SLABS_A_THREAD = 2 };
+enum { FEW_CELLS = 32, LEAST_CELLS_TO_SHARE = 8 * CORE_BLOCK_CELLS, SLABS_A_THREAD = 2 };
 
 static bool can_edit(const VxkWorld *world, CoreError *error) {
     return engine_check_world(world, error) &&
@@ -189,6 +189,24 @@ static bool read_slabs(CoreSource source, CoreGrid *grid, int threads) {
     return is_read;
 }
 
+// One by one, with a reader that is kept, since a block or a fresh reader would cost far more.
+static bool read_few(VxkWorld *world, CoreSource source, const CoreGrid *grid) {
+    if (!world->cell_reader) {
+        world->reader_type = source.type;
+        world->cell_reader = source.type->open_reader(source.self);
+        if (!world->cell_reader) return false;
+    }
+    CoreMaterialId *next = grid->cells;
+    CoreCell cell;
+    for (cell.y = grid->box.low.y; cell.y < grid->box.high.y; cell.y++)
+        for (cell.z = grid->box.low.z; cell.z < grid->box.high.z; cell.z++)
+            for (cell.x = grid->box.low.x; cell.x < grid->box.high.x; cell.x++)
+                *next++ = core_box_contains(source.extent, cell)
+                              ? source.type->cell(world->cell_reader, cell)
+                              : CORE_AIR;
+    return true;
+}
+
 bool vxk_cells_read(VxkWorld *world, VxkBox box, VxkMaterialId *cells, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     size_t count = 0;
@@ -199,7 +217,8 @@ bool vxk_cells_read(VxkWorld *world, VxkBox box, VxkMaterialId *cells, VxkError 
     int threads = count < LEAST_CELLS_TO_SHARE
                       ? 1
                       : render_thread_count(engine_scene_tuning(world->scene).threads);
-    if (!read_slabs(engine_scene_source(world->scene), &grid, threads))
+    const CoreSource source = engine_scene_source(world->scene);
+    if (!(count <= FEW_CELLS ? read_few(world, source, &grid) : read_slabs(source, &grid, threads)))
         return core_fail_out_of_memory(error);
     return engine_scene_check(world->scene, error);
 }

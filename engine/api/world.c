@@ -24,6 +24,8 @@ void engine_drop_readers(VxkWorld *world) {
     }
     raycast_caster_destroy(world->caster);
     svo_tree_destroy(world->ray_tree);
+    if (world->cell_reader) world->reader_type->close_reader(world->cell_reader);
+    world->cell_reader = NULL;
     world->caster = NULL;
     world->ray_tree = NULL;
 }

@@ -27,9 +27,11 @@ struct VxkWorld {
     VxkRenderer *renderers;
     SvoTree *ray_tree; // Both NULL until the first cast.
     RaycastCaster *caster;
-    uint64_t pose;            // Of the animated model, or 0 for any other than a frame's.
-    CoreArena values, player; // What the last VxkObject and VxkPlayer point to,
-    CoreArena screen;         // and the last VxkScreen.
+    const CoreSourceType *reader_type; // Of `cell_reader`,
+    void *cell_reader;                 // which is NULL until a few cells are first read.
+    uint64_t pose;                     // Of the animated model, or 0 for any other than a frame's.
+    CoreArena values, player;          // What the last VxkObject and VxkPlayer point to,
+    CoreArena screen;                  // and the last VxkScreen.
     EnginePanorama panorama;
 };
 

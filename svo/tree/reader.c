@@ -1,6 +1,7 @@
 // Looks up cells by address, and builds the pending nodes on the way from the tree's source.
 #include "svo/tree/reader.h"
 
+#include "core/math/common_level.h"
 #include "core/os/thread.h"
 #include "core/simd/simd.h"
 #include "svo/tree/bounds.h"
@@ -123,15 +124,9 @@ SIMD_INLINE CoreBox child_box(const SvoReader *reader, const SvoLazy *lazy, int 
                           svo_unit_level(level, 0));
 }
 
-// The lowest level at which one node holds both cells.
-static int common_level(CoreCell a, CoreCell b) {
-    uint32_t difference = (uint32_t)((a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z));
-    return difference ? core_min(32 - __builtin_clz(difference), CORE_WORLD_LEVEL) : 0;
-}
-
 SvoPlace svo_reader_enclosing(SvoReader *reader, CoreBox box, int level) {
     CoreCell last = core_cell(box.high.x - 1, box.high.y - 1, box.high.z - 1);
-    level = core_max(level, common_level(box.low, last));
+    level = core_max(level, core_common_level(box.low, last));
     SvoLazy *lazy = &reader->tree->root;
     for (int at = CORE_WORLD_LEVEL;; at--) {
         SvoRef ref = step_down(reader, lazy, at, box.low, false);
@@ -145,8 +140,8 @@ SvoPlace svo_reader_enclosing(SvoReader *reader, CoreBox box, int level) {
 // The brick that holds the cell, or the larger node without children that stands for it.
 static SvoRef descend_to_brick(SvoReader *reader, CoreCell cell, int detail, CoreBox *box) {
     int parent_level = detail + CORE_BLOCK_LEVEL + 1;
-    int level =
-        core_max(core_max(reader->path_end, parent_level), common_level(cell, reader->path_cell));
+    int level = core_max(core_max(reader->path_end, parent_level),
+                         core_common_level(cell, reader->path_cell));
     reader->path_cell = cell;
     for (; level > CORE_BLOCK_LEVEL; level--) {
         bool is_coarse = level == parent_level && detail > 0;

@@ -47,6 +47,26 @@ static void write_at_random(VxkWorld *world, TestRandom *random, VxkCell corner,
     assert_holds(world, box, cells);
 }
 
+// The smallest are read cell by cell.
+static void assert_small_boxes_hold(VxkWorld *world, TestRandom *random, VxkCell corner,
+                                    VxkMaterialId copy[SIDE][SIDE][SIDE]) {
+    enum { MOST = 4 };
+    for (int trial = 0; trial < 20; trial++) {
+        int low[3], size[3], count = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            size[axis] = test_random_int(random, 1, MOST);
+            low[axis] = test_random_int(random, 0, SIDE - size[axis]);
+        }
+        VxkMaterialId expected[MOST * MOST * MOST];
+        for (int y = low[1]; y < low[1] + size[1]; y++)
+            for (int z = low[2]; z < low[2] + size[2]; z++)
+                for (int x = low[0]; x < low[0] + size[0]; x++) expected[count++] = copy[y][z][x];
+        const VxkCell from = {corner.x + low[0], corner.y + low[1], corner.z + low[2]};
+        assert_holds(world, (VxkBox){from, {from.x + size[0], from.y + size[1], from.z + size[2]}},
+                     expected);
+    }
+}
+
 static void writes_match_a_plain_array_anywhere_and_each_is_one_step(void **state) {
     (void)state;
     enum { WRITES = 12, FAR = VXK_WORLD_MAX + 1 - SIDE };
@@ -63,10 +83,12 @@ static void writes_match_a_plain_array_anywhere_and_each_is_one_step(void **stat
             memcpy(steps[step], steps[step - 1], sizeof *steps);
             write_at_random(world, &random, corners[i], steps[step]);
             assert_holds(world, all, **steps[step]);
+            assert_small_boxes_hold(world, &random, corners[i], steps[step]);
         }
         for (int step = WRITES - 1; step >= 0; step--) {
             assert_works(vxk_undo(world, error));
             assert_holds(world, all, **steps[step]);
+            assert_small_boxes_hold(world, &random, corners[i], steps[step]);
         }
         for (int step = 1; step <= WRITES; step++) assert_works(vxk_redo(world, error));
         assert_holds(world, all, **steps[WRITES]);
