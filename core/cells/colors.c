@@ -4,7 +4,12 @@
 
 #include <stdlib.h>
 
-enum { WHITE = 0xffffff, MOST_DROPPED_BITS = 7, LEAST_SOLID_ALPHA = 128 };
+enum {
+    NO_COLOR = 1 << 24,
+    REMEMBERED_COLORS = 1024,
+    MOST_DROPPED_BITS = 7,
+    LEAST_SOLID_ALPHA = 128
+};
 
 static uint32_t coarsen(uint32_t key, int dropped_bits) {
     return key & ~(0x010101U * ((1U << dropped_bits) - 1));
@@ -43,22 +48,35 @@ uint32_t core_rounded_color(const CoreColorRounding *rounding, uint32_t color) {
     return rounded;
 }
 
+static uint32_t color_at(const CoreImage *picture, size_t pixel) {
+    const uint8_t *rgba = picture->rgba + 4 * pixel;
+    return rgba[3] < LEAST_SOLID_ALPHA ? NO_COLOR
+                                       : (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
+}
+
 static bool paint(CoreGrid *grid, const CoreImage *picture, CoreColorRounding *rounding,
                   CorePalette *palette, CoreError *error) {
     const size_t count = (size_t)core_box_volume(grid->box);
-    for (size_t i = 0; i < count; i++)
-        if (picture->rgba[4 * i + 3] >= LEAST_SOLID_ALPHA)
-            core_rounding_add(rounding, (uint32_t)core_get_big(picture->rgba + 4 * i, 3));
-    CoreMaterial material = {.color = WHITE + 1};
-    CoreMaterialId id = CORE_AIR;
+    uint32_t last = NO_COLOR;
     for (size_t i = 0; i < count; i++) {
-        if (picture->rgba[4 * i + 3] < LEAST_SOLID_ALPHA) continue;
-        const uint32_t last = material.color;
-        material.color =
-            core_rounded_color(rounding, (uint32_t)core_get_big(picture->rgba + 4 * i, 3));
-        if (material.color != last && !core_palette_add(palette, &material, &id, error))
+        const uint32_t color = color_at(picture, i);
+        if (color != last && color != NO_COLOR) core_rounding_add(rounding, last = color);
+    }
+    struct {
+        uint32_t color;
+        CoreMaterialId id; // Air if it is unused.
+    } recent[REMEMBERED_COLORS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t color = color_at(picture, i);
+        if (color == NO_COLOR) continue;
+        const size_t slot = core_mix64(color) % REMEMBERED_COLORS;
+        if ((!recent[slot].id || recent[slot].color != color) &&
+            !core_palette_add(palette,
+                              &(CoreMaterial){.color = core_rounded_color(rounding, color)},
+                              &recent[slot].id, error))
             return false;
-        grid->cells[i] = id;
+        recent[slot].color = color;
+        grid->cells[i] = recent[slot].id;
     }
     return true;
 }

@@ -12,7 +12,7 @@ struct FormatCells {
     CorePalette *palette;
     const FormatInput *input; // NULL once finished.
     CoreMaterialId *block;    // The last that was written,
-    CoreCell corner;          // and where it is.
+    CoreCell last;            // and a cell in it.
     double planned;
     CoreMaterialId recent[REMEMBERED_COLORS];
 };
@@ -53,10 +53,15 @@ bool format_cells_plan(FormatCells *cells, double count, CoreError *error) {
                      limit);
 }
 
+static inline bool is_in_last_block(const FormatCells *cells, CoreCell cell) {
+    const CoreCell last = cells->last;
+    return cells->block &&
+           ((cell.x ^ last.x) | (cell.y ^ last.y) | (cell.z ^ last.z)) >> CORE_BLOCK_LEVEL == 0;
+}
+
 CoreMaterialId *format_cells_block(FormatCells *cells, CoreCell cell, CoreError *error) {
-    CoreCell corner = core_cell_align(cell, CORE_BLOCK_LEVEL);
-    if (cells->block && core_cell_equal(corner, cells->corner)) return cells->block;
-    cells->corner = corner;
+    if (is_in_last_block(cells, cell)) return cells->block;
+    cells->last = cell;
     cells->block = format_volume_touch(&cells->volume, cell);
     int limit = FORMAT_MOST_BLOCKS >> cells->input->limit_shift;
     if (!cells->block) {
@@ -77,7 +82,8 @@ bool format_cells_set(FormatCells *cells, int64_t x, int64_t y, int64_t z, CoreM
         return core_fail(error, "%s: a cell lies outside the world, which runs from %d to %d",
                          cells->input->name, CORE_WORLD_MIN, CORE_WORLD_MAX);
     CoreCell cell = core_cell((int32_t)x, (int32_t)y, (int32_t)z);
-    CoreMaterialId *block = format_cells_block(cells, cell, error);
+    CoreMaterialId *block =
+        is_in_last_block(cells, cell) ? cells->block : format_cells_block(cells, cell, error);
     if (block) block[core_block_index_of(cell)] = material;
     return block != NULL;
 }

@@ -1,5 +1,8 @@
 #include "formats/common/volume.h"
 
+#include "core/cells/block_box.h"
+#include "core/math/common_level.h"
+
 #include <stdlib.h>
 
 // A value is an index or a material, as the volume's cells are.
@@ -26,16 +29,22 @@ static CoreCell child_corner(CoreCell corner, int child, int32_t child_side) {
                      corner.z + (child >> 1 & 1) * child_side);
 }
 
+// The next leaf is seldom far from the last, so the way down starts where their ways part.
 void *format_volume_touch(FormatVolume *volume, CoreCell cell) {
-    FormatCube **link = &volume->root;
-    for (int level = CORE_WORLD_LEVEL;; level--) {
+    int level = volume->path[CORE_BLOCK_LEVEL]
+                    ? core_max(core_common_level(cell, volume->path_cell), CORE_BLOCK_LEVEL)
+                    : CORE_WORLD_LEVEL;
+    FormatCube **link = level == CORE_WORLD_LEVEL ? &volume->root : &volume->path[level];
+    volume->path_cell = cell;
+    for (;; level--) {
         bool is_leaf = level == CORE_BLOCK_LEVEL;
         if (!*link) {
             *link = calloc(1, sizeof **link +
                                   (is_leaf ? (size_t)CORE_BLOCK_CELLS << volume->is_wide : 0));
-            if (!*link) return NULL;
+            if (!*link) return volume->path[CORE_BLOCK_LEVEL] = NULL;
             volume->block_count += is_leaf;
         }
+        volume->path[level] = *link;
         if (is_leaf) return (*link)->cells;
         link = &(*link)->children[child_towards(cell, level)];
     }
@@ -87,16 +96,20 @@ CoreMaterialId format_merge_children(const CoreMaterialId children[8]) {
     return upper ? upper : commonest(children);
 }
 
-// A cube of side 2^level within a leaf, as one cell.
+// A cube of side 2^level within a leaf, as one cell. Its lower half is read only if it counts.
 static Value merge_cells(const Value *corner, int level) {
     if (level == 0) return *corner;
-    Value children[8];
-    for (int child = 0; child < 8; child++) {
-        CoreCell step = child_corner(core_cell(0, 0, 0), child, 1 << (level - 1));
-        const Value *part = corner + core_block_index(step.x, step.y, step.z);
-        children[child] = level == 1 ? *part : merge_cells(part, level - 1);
+    const int half = 1 << (level - 1);
+    Value merged = 0;
+    for (int y = half; y >= 0 && !merged; y -= half) {
+        Value four[4];
+        for (int i = 0; i < 4; i++) {
+            const Value *part = corner + core_block_index(i % 2 * half, y, i / 2 * half);
+            four[i] = level == 1 ? *part : merge_cells(part, level - 1);
+        }
+        merged = commonest(four);
     }
-    return format_merge_children(children);
+    return merged;
 }
 
 static void paint_leaf(const FormatVolume *volume, const FormatCube *leaf, int detail,
@@ -134,26 +147,20 @@ static void paint(const FormatVolume *volume, const FormatCube *cube, int level,
 static bool finish_leaf(FormatVolume *volume, FormatCube *leaf, CoreCell corner) {
     CoreBlock room;
     const Value *values = values_of(volume, leaf, &room);
-    leaf->coarse = merge_cells(values, CORE_BLOCK_LEVEL);
-    if (!leaf->coarse) return false;
-    uint32_t occupied[3] = {0}; // A bit for each slice that has a solid cell.
+    const Value coarse = leaf->coarse = merge_cells(values, CORE_BLOCK_LEVEL);
+    if (!coarse) return false;
     int solid = 0, alike = 0;
-    for (int y = 0; y < CORE_BLOCK_SIDE; y++)
-        for (int z = 0; z < CORE_BLOCK_SIDE; z++)
-            for (int x = 0; x < CORE_BLOCK_SIDE; x++) {
-                Value value = values[core_block_index(x, y, z)];
-                if (!value) continue;
-                occupied[0] |= 1U << x;
-                occupied[1] |= 1U << y;
-                occupied[2] |= 1U << z;
-                volume->has_index[value % FORMAT_VOLUME_INDICES] = true;
-                solid++;
-                alike += value == leaf->coarse;
-            }
-    for (int axis = 0; axis < 3; axis++) {
-        leaf->box.low.at[axis] = corner.at[axis] + __builtin_ctz(occupied[axis]);
-        leaf->box.high.at[axis] = corner.at[axis] + (32 - __builtin_clz(occupied[axis]));
+#pragma omp simd reduction(+ : solid, alike)
+    for (int i = 0; i < CORE_BLOCK_CELLS; i++) {
+        solid += values[i] != 0;
+        alike += values[i] == coarse;
     }
+    if (!volume->is_wide) {
+        for (int i = 0; i < CORE_BLOCK_CELLS; i++) volume->has_index[values[i]] = true;
+        volume->has_index[0] = false;
+    }
+    const CoreBox own = core_block_box(values);
+    leaf->box = (CoreBox){core_cell_add(corner, own.low), core_cell_add(corner, own.high)};
     if (alike == solid && solid == core_box_volume(leaf->box)) leaf->fill = leaf->coarse;
     volume->cell_count += (uint64_t)solid;
     return true;
@@ -190,6 +197,7 @@ static void finish_cube(FormatVolume *volume, FormatCube **link, CoreCell corner
 }
 
 void format_volume_finish(FormatVolume *volume) {
+    volume->path[CORE_BLOCK_LEVEL] = NULL;
     finish_cube(volume, &volume->root, core_box_world().low, CORE_WORLD_LEVEL);
 }
 

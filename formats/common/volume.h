@@ -13,10 +13,13 @@ typedef struct {
     FormatCube *root; // The whole world; NULL while it is empty.
     bool is_wide;
     size_t block_count;
+    // Until it is finished: the cubes that hold the cell last touched, by level, or NULL.
+    FormatCube *path[CORE_WORLD_LEVEL + 1];
+    CoreCell path_cell;
     CoreMaterialId material_of[FORMAT_VOLUME_INDICES]; // May be filled in after finishing.
     // Set on finishing.
     uint64_t cell_count;
-    bool has_index[FORMAT_VOLUME_INDICES];
+    bool has_index[FORMAT_VOLUME_INDICES]; // Unless it is wide.
 } FormatVolume;
 
 // The cells of the leaf that holds `cell`, laid out as a CoreBlock. A new leaf is all air. NULL

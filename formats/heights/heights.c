@@ -39,12 +39,12 @@ static bool choose_scale(Land *land, const FormatInput *input, CoreError *error)
                      input->name, CORE_WORLD_MAX);
 }
 
-// As on an atlas's maps, from lowland to snow. `share` is from 0 to 1.
-static void put_tint(uint8_t *pixel, double share) {
+// As on an atlas's maps, from lowland to snow. `band` is from 0 to TINT_BANDS.
+static void put_tint(uint8_t *pixel, int band) {
     static const uint8_t stops[][3] = {{0x4f, 0x7f, 0x45}, {0x7a, 0x96, 0x52}, {0xa8, 0x9c, 0x68},
                                        {0x92, 0x78, 0x5c}, {0x99, 0x92, 0x8e}, {0xf0, 0xf0, 0xf2}};
     const int last = CORE_COUNT(stops) - 1;
-    const double place = floor(share * TINT_BANDS) / TINT_BANDS * last;
+    const double place = (double)band / TINT_BANDS * last;
     const int stop = core_min((int)place, last - 1);
     for (int channel = 0; channel < 3; channel++)
         pixel[channel] =
@@ -54,9 +54,13 @@ static void put_tint(uint8_t *pixel, double share) {
 
 static void tint(const CoreHeights *heights, CoreImage *cover) {
     const double relief = (double)heights->range.high - heights->range.low;
-    for (size_t i = 0; i < (size_t)cover->width * (size_t)cover->height; i++)
-        put_tint(cover->rgba + 4 * i,
-                 relief > 0 ? ((double)heights->values[i] - heights->range.low) / relief : 0);
+    uint8_t tints[TINT_BANDS + 1][3];
+    for (int band = 0; band <= TINT_BANDS; band++) put_tint(tints[band], band);
+    for (size_t i = 0; i < (size_t)cover->width * (size_t)cover->height; i++) {
+        const double share =
+            relief > 0 ? ((double)heights->values[i] - heights->range.low) / relief : 0;
+        memcpy(cover->rgba + 4 * i, tints[(int)(share * TINT_BANDS)], sizeof *tints);
+    }
 }
 
 // The pixels of a side of `from` that the one at `at` of a side of `to` covers: at least one.
@@ -97,14 +101,20 @@ static bool drape(const FormatFile *colors, CoreImage *cover, int max_side, Core
 static void measure(Land *land) {
     const int32_t floor = surface_at(land, land->heights.range.low) - 1;
     const CoreBox *box = &land->colors.box;
-    for (int32_t z = 0, i = 0; z < box->high.z; z++)
+    for (int32_t z = 0, i = 0; z < box->high.z; z++) {
+        int32_t first = INT32_MAX, end = 0, top = floor;
         for (int32_t x = 0; x < box->high.x; x++, i++) {
             if (land->colors.cells[i] == CORE_AIR) continue;
             const int32_t surface = surface_at(land, land->heights.values[i]);
             land->cell_count += (uint64_t)(surface - floor);
-            land->extent = core_box_join(
-                land->extent, (CoreBox){core_cell(x, floor, z), core_cell(x + 1, surface, z + 1)});
+            first = core_min(first, x);
+            end = x + 1;
+            top = core_max(top, surface);
         }
+        if (end)
+            land->extent = core_box_join(
+                land->extent, (CoreBox){core_cell(first, floor, z), core_cell(end, top, z + 1)});
+    }
 }
 
 static bool read_land(Land *land, const FormatInput *input, CoreError *error) {

@@ -3,6 +3,7 @@
 #include "formats/common/cells.h"
 #include "formats/text/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #define GOXEL_HEADING "# Goxel"
@@ -22,8 +23,17 @@ typedef struct {
     CoreError failure; // Of the cells, which name the file themselves.
 } Reader;
 
+// Words are too short for strspn to pay.
+static bool is_space(char letter) { return letter == ' ' || letter == '\t'; }
+static size_t count_spaces(const char *text) {
+    size_t count = 0;
+    while (is_space(text[count])) count++;
+    return count;
+}
+
 static char *cut_word(char **text) {
-    char *word = *text + strspn(*text, " \t"), *end = word + strcspn(word, " \t");
+    char *word = *text + count_spaces(*text), *end = word;
+    while (*end && !is_space(*end)) end++;
     *text = *end ? end + 1 : end;
     *end = '\0';
     return end > word ? word : NULL;
@@ -45,7 +55,9 @@ static bool parse_line(char *text, Line *line, CoreError *error) {
     for (int axis = 0; axis < 3; axis++)
         if (!read_coordinate(words[axis], &line->cell.at[axis], error)) return false;
     const char *digits = words[3] + (words[3][0] == '#');
-    if (strspn(digits, "0123456789abcdefABCDEF") != COLOR_DIGITS || digits[COLOR_DIGITS])
+    int count = 0;
+    while (isxdigit((unsigned char)digits[count])) count++;
+    if (count != COLOR_DIGITS || digits[count])
         return core_fail(error, "'%.80s': a colour is six hexadecimal digits", words[3]);
     line->color = (uint32_t)strtoul(digits, NULL, 16);
     line->shape = words[4];
@@ -53,11 +65,13 @@ static bool parse_line(char *text, Line *line, CoreError *error) {
 }
 
 static bool is_blank(const char *text) {
-    text += strspn(text, " \t");
+    text += count_spaces(text);
     return !*text || *text == '#';
 }
 
 bool format_text_probe(CoreBytes start) {
+    const size_t most = CORE_PROBE_BYTES + MOST_PROBED_BYTES;
+    if (start.size > most) start.size = most;
     size_t at = start.size >= 3 && core_get_big(start.bytes, 3) == 0xefbbbf ? 3 : 0;
     for (size_t end = at; at < start.size && at < CORE_PROBE_BYTES; at = ++end) {
         while (end < start.size && start.bytes[end] != '\n' && start.bytes[end] != '\r') end++;

@@ -1,5 +1,7 @@
 #include "formats/minecraft/world/chunk.h"
 
+#include "core/cells/block_box.h"
+
 CoreMaterialId format_section_tint(const FormatSection *section, FormatBlocks *blocks, int cell,
                                    CoreMaterialId id) {
     if (!section->biomes || !format_blocks_is_tinted(blocks, id)) return id;
@@ -42,14 +44,18 @@ void format_section_expand(const FormatSection *section, const CoreMaterialId *i
 void format_section_read(const FormatSection *section, FormatBlocks *blocks, CoreBlock *block) {
     format_section_expand(section, section->ids, block);
     if (!section->biomes) return;
-    CoreMaterialId plain = CORE_AIR; // The last that proved to have no tint.
-    for (int cell = 0; cell < CORE_BLOCK_CELLS; cell++) {
-        const CoreMaterialId id = block->cells[cell];
-        if (id == plain) continue;
-        if (format_blocks_is_tinted(blocks, id))
-            block->cells[cell] = format_section_tint(section, blocks, cell, id);
-        else
-            plain = id;
+    // Few cells are tinted, so they are sought four at a time.
+    CoreMaterialId is_tinted[FORMAT_MOST_SECTION_IDS];
+    CoreBlock flags;
+    is_tinted[0] = 0;
+    for (int i = 0; i < section->id_count; i++)
+        is_tinted[i] = format_blocks_is_tinted(blocks, section->ids[i]);
+    format_section_expand(section, is_tinted, &flags);
+    for (int first = 0; first < CORE_BLOCK_CELLS; first += 4) {
+        uint64_t four;
+        memcpy(&four, &flags.cells[first], sizeof four);
+        for (int cell = first; four && cell < first + 4; cell++)
+            block->cells[cell] = format_section_tint(section, blocks, cell, block->cells[cell]);
     }
 }
 
@@ -57,27 +63,7 @@ CoreBox format_section_box(const FormatSection *section) {
     if (!section->has_air) return core_box_cube(core_cell(0, 0, 0), CORE_BLOCK_LEVEL);
     CoreBlock block;
     format_section_expand(section, section->ids, &block);
-    CoreMaterialId columns[FORMAT_COLUMNS] = {0};
-    uint32_t occupied[3] = {0}; // A bit for each slice that has a solid cell.
-    for (int y = 0; y < CORE_BLOCK_SIDE; y++) {
-        const CoreMaterialId *layer = &block.cells[core_block_index(0, y, 0)];
-        CoreMaterialId any = 0;
-        for (int column = 0; column < FORMAT_COLUMNS; column++) {
-            columns[column] |= layer[column];
-            any |= layer[column];
-        }
-        occupied[1] |= (uint32_t)(any != 0) << y;
-    }
-    for (int column = 0; column < FORMAT_COLUMNS; column++) {
-        occupied[0] |= (uint32_t)(columns[column] != 0) << column % CORE_BLOCK_SIDE;
-        occupied[2] |= (uint32_t)(columns[column] != 0) << column / CORE_BLOCK_SIDE;
-    }
-    CoreBox box = {0};
-    for (int axis = 0; axis < 3 && occupied[axis]; axis++) {
-        box.low.at[axis] = __builtin_ctz(occupied[axis]);
-        box.high.at[axis] = 32 - __builtin_clz(occupied[axis]);
-    }
-    return box;
+    return core_block_box(block.cells);
 }
 
 int format_section_count_cells(const FormatSection *section) {
