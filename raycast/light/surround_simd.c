@@ -1,5 +1,4 @@
-// It has no vectors of rays, and is built for each code path to get that path's bit-counting
-// instructions.
+// It is built for each code path, mostly to get that path's bit-counting instructions.
 #include "raycast/light/surround.h"
 
 #include <stdlib.h>
@@ -61,6 +60,19 @@ SIMD_INLINE void read_octants(const SvoMask *leaves, CoreCell point, SvoMask oct
     }
 }
 
+// Both halves of a mask are tested as lanes of their own.
+SIMD_INLINE int count_open(const SvoMask rays[RAYCAST_OCCLUSION_RAYS], SvoMask cells) {
+    typedef SvoMask Masks __attribute__((vector_size(sizeof(Ints))));
+    int open = 0;
+    SIMD_UNROLL
+    for (int first = 0; first < RAYCAST_OCCLUSION_RAYS; first += SIMD_LANES / 2) {
+        const Masks crossed = (Masks)ints_load(&rays[first]) & cells;
+        const unsigned clear = ints_sign_bits(ints_equal((Ints)crossed, ints(0)));
+        open += __builtin_popcount(clear & clear >> 1 & 0x5555);
+    }
+    return open;
+}
+
 static void find_openness(const RaycastSurround *surround, const SvoMask *leaves, CoreCell cell,
                           int axis, int side, bool has_rim, float openness[4]) {
     const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis);
@@ -74,10 +86,7 @@ static void find_openness(const RaycastSurround *surround, const SvoMask *leaves
         int open = 0, unbacked = 0;
         for (int quarter = 0; quarter < 4; quarter++) {
             int octant = (side > 0) << axis | (quarter & 1) << u_axis | (quarter >> 1) << v_axis;
-            const SvoMask *rays = surround->shapes->rays[axis][octant];
-            SIMD_UNROLL
-            for (int ray = 0; ray < RAYCAST_OCCLUSION_RAYS; ray++)
-                open += (octants[octant] & rays[ray]) == 0;
+            open += count_open(surround->shapes->rays[axis][octant], octants[octant]);
             int behind = octant ^ 1 << axis;
             int nearest =
                 svo_mask_index(behind & 1 ? 0 : 3, behind & 2 ? 0 : 3, behind & 4 ? 0 : 3);

@@ -117,18 +117,38 @@ static void *make_emitters(SvoReader *reader, SvoBrickAddress brick) {
     return emitters;
 }
 
-static bool reaches_brick(const Emitter *emitter, CoreCell origin) {
+// The most that share_at gives at this distance.
+static float falloff(int squared) {
+    float fade = 1 - (float)squared / (SVO_LAMP_RANGE * SVO_LAMP_RANGE);
+    return fade * fade / (float)(squared + NEAR_SQUARED);
+}
+
+// A faint lamp, such as a cave's lichen, is not worth a ray well within the range.
+static inline bool may_light_cube(const Emitter *emitter, CoreCell origin, int side) {
+    const int last = side - 1;
+    const int low = origin.at[emitter->axis] - emitter->cell.at[emitter->axis];
+    if (emitter->side > 0 ? low + last < 0 : low > 0) return false;
     int squared = 0;
     for (int axis = 0; axis < 3; axis++) {
         int offset = emitter->cell.at[axis] - origin.at[axis];
-        int gap = offset - core_clamp(offset, 0, CORE_BLOCK_SIDE - 1);
+        int gap = offset - core_clamp(offset, 0, last);
         squared += gap * gap;
     }
-    return squared < SVO_LAMP_RANGE * SVO_LAMP_RANGE;
+    const float *color = emitter->color, room_for_rounding = 1.01f;
+    return squared < SVO_LAMP_RANGE * SVO_LAMP_RANGE &&
+           room_for_rounding * falloff(squared) * (color[0] + color[1] + color[2]) >= FAINTEST;
 }
 
-// Counts those that reach the brick, and copies them to `to` unless it is NULL.
-static int gather_emitters(SvoReader *reader, CoreCell origin, Emitter *to) {
+static void add_lit_leaves(const Emitter *emitter, CoreCell origin, uint64_t *lit) {
+    for (uint64_t rest = ~*lit; rest; rest &= rest - 1) {
+        const int leaf = __builtin_ctzll(rest);
+        *lit |= (uint64_t)may_light_cube(emitter, svo_leaf_origin(origin, leaf), SVO_LEAF_SIDE)
+                << leaf;
+    }
+}
+
+// Counts those that may light the brick. Copies them to `to`, or if that is NULL, adds to `lit`.
+static int gather_emitters(SvoReader *reader, CoreCell origin, Emitter *to, uint64_t *lit) {
     int count = 0;
     for (int neighbour = 0; neighbour < 27; neighbour++) {
         CoreCell brick = core_cell(origin.x + (neighbour % 3 - 1) * CORE_BLOCK_SIDE,
@@ -140,60 +160,40 @@ static int gather_emitters(SvoReader *reader, CoreCell origin, Emitter *to) {
         const Emitters *own =
             svo_light_part(reader, svo_fine_brick(brick), SVO_LIGHT_EMITTERS, make_emitters);
         for (int i = 0; own && i < own->count; i++) {
-            if (!reaches_brick(&own->all[i], origin)) continue;
-            if (to) to[count] = own->all[i];
+            if (!may_light_cube(&own->all[i], origin, CORE_BLOCK_SIDE)) continue;
+            if (to)
+                to[count] = own->all[i];
+            else
+                add_lit_leaves(&own->all[i], origin, lit);
             count++;
         }
     }
     return count;
 }
 
-// The most that share_at gives at this distance.
-static float falloff(int squared) {
-    float fade = 1 - (float)squared / (SVO_LAMP_RANGE * SVO_LAMP_RANGE);
-    return fade * fade / (float)(squared + NEAR_SQUARED);
-}
-
-// A faint lamp, such as a cave's lichen, is not worth a ray well within the range.
-static bool may_light_leaf(const Emitter *emitter, CoreCell leaf) {
-    const int last = SVO_LEAF_SIDE - 1;
-    const int low = leaf.at[emitter->axis] - emitter->cell.at[emitter->axis];
-    if (emitter->side > 0 ? low + last < 0 : low > 0) return false;
-    int squared = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        int offset = emitter->cell.at[axis] - leaf.at[axis];
-        int gap = offset - core_clamp(offset, 0, last);
-        squared += gap * gap;
-    }
-    const float *color = emitter->color, room_for_rounding = 1.01f;
-    return squared < SVO_LAMP_RANGE * SVO_LAMP_RANGE &&
-           room_for_rounding * falloff(squared) * (color[0] + color[1] + color[2]) >= FAINTEST;
-}
-
-static uint64_t find_lit_leaves(const Emitters *lamps, CoreCell origin) {
-    uint64_t lit = 0;
-    for (int leaf = 0; leaf < SVO_BRICK_LEAVES; leaf++)
-        for (int i = 0; i < lamps->count && !(lit >> leaf & 1); i++)
-            lit |= (uint64_t)may_light_leaf(&lamps->all[i], svo_leaf_origin(origin, leaf)) << leaf;
-    return lit;
-}
-
 static bool is_lit_leaf(const Emitters *lamps, CoreCell cell) {
     return lamps && lamps->lit_leaves >> svo_mask_index_of(cell, SVO_LEAF_LEVEL) & 1;
 }
 
-// One allocation holds the emitters that reach the brick, and after them the light of its cells.
+// One allocation holds the emitters that reach the brick, and after them the light of the cells of
+// its lit leaves.
 static void *make_lamps(SvoReader *reader, SvoBrickAddress brick) {
-    const CoreCell origin = brick.origin;
-    int count = gather_emitters(reader, origin, NULL);
-    size_t cell_bytes = count ? CORE_BLOCK_CELLS * sizeof(SvoLampLight) : 0;
-    Emitters *lamps =
-        svo_light_make_room(reader, sizeof *lamps + (size_t)count * sizeof(Emitter) + cell_bytes);
-    if (!lamps || count == 0) return lamps;
-    lamps->count = gather_emitters(reader, origin, lamps->all);
+    uint64_t lit = 0;
+    const int count = gather_emitters(reader, brick.origin, NULL, &lit);
+    const size_t cells = (size_t)__builtin_popcountll(lit) * SVO_LEAF_CELLS;
+    Emitters *lamps = svo_light_make_room(reader, sizeof *lamps + (size_t)count * sizeof(Emitter) +
+                                                      cells * sizeof(SvoLampLight));
+    if (!lamps || !lit) return lamps;
+    lamps->count = gather_emitters(reader, brick.origin, lamps->all, NULL);
     lamps->cells = (void *)&lamps->all[count];
-    lamps->lit_leaves = find_lit_leaves(lamps, origin);
+    lamps->lit_leaves = lit;
     return lamps;
+}
+
+static _Atomic SvoLampLight *kept_light(const Emitters *lamps, CoreCell cell) {
+    const uint64_t before = ((uint64_t)1 << svo_mask_index_of(cell, SVO_LEAF_LEVEL)) - 1;
+    return &lamps->cells[__builtin_popcountll(lamps->lit_leaves & before) * SVO_LEAF_CELLS +
+                         svo_mask_index_of(cell, 0)];
 }
 
 // The share of an emitter's power that would reach a cell with nothing in the way.
@@ -240,7 +240,7 @@ SvoLampLight svo_lamp_light(SvoReader *reader, CoreCell cell) {
     const Emitters *lamps =
         svo_light_part(reader, svo_fine_brick(cell), SVO_LIGHT_LAMPS, make_lamps);
     if (!is_lit_leaf(lamps, cell)) return 0;
-    _Atomic SvoLampLight *kept = &lamps->cells[core_block_index_of(cell)];
+    _Atomic SvoLampLight *kept = kept_light(lamps, cell);
     SvoLampLight light = atomic_load_explicit(kept, memory_order_relaxed);
     if (light) return light & ~IS_KNOWN;
     float sum[3] = {0};

@@ -21,12 +21,21 @@ bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to) {
         intervals[axis] = (one ? one : 1) * (other ? other : 1);
         next[axis] = lengths[axis] ? intervals[axis] : INT64_MAX;
     }
+    // In registers: which axis steps is as good as random, and an array would wait on each store.
+    int64_t next_x = next[0], next_y = next[1], next_z = next[2];
+    const CoreCell step = {
+        .x = to.x > from.x ? 1 : -1, .y = to.y > from.y ? 1 : -1, .z = to.z > from.z ? 1 : -1};
+    int32_t x = from.x, y = from.y, z = from.z;
     for (; steps > 0; steps--) {
-        int axis = next[1] < next[0];
-        axis = next[2] < next[axis] ? 2 : axis;
-        next[axis] += 2 * intervals[axis];
-        from.at[axis] += to.at[axis] > from.at[axis] ? 1 : -1;
-        if (svo_stops_light(reader, from)) return false;
+        const bool by_z = (next_z < next_x) & (next_z < next_y), by_y = !by_z & (next_y < next_x),
+                   by_x = !(by_y | by_z);
+        next_x += 2 * intervals[0] * by_x;
+        next_y += 2 * intervals[1] * by_y;
+        next_z += 2 * intervals[2] * by_z;
+        x += step.x * by_x;
+        y += step.y * by_y;
+        z += step.z * by_z;
+        if (svo_stops_light(reader, core_cell(x, y, z))) return false;
     }
     return true;
 }
