@@ -2,10 +2,14 @@
 
 #include "core/os/path.h"
 
+#include <libdeflate.h>
 #include <minizip/zip.h>
+#include <stdlib.h>
 
 enum {
     MOST_FILE_BYTES = 1 << 30,
+    DEFLATE_LEVEL = 5,
+    IS_RAW = 1,            // Deflated already, since zlib would take three times as long.
     MOST_DEPTH = 16,       // Ends a loop of links.
     MADE_ON_UNIX = 3 << 8, // So that the modes count.
     NAMES_ARE_UTF8 = 1 << 11,
@@ -65,17 +69,35 @@ static bool join(AppZip *zip, const char *folder, const char *name, char path[PA
                                   core_fail(&zip->error, "%.80s: the path is too long", name));
 }
 
+// {0} when out of memory.
+static CoreBytes deflated(const void *bytes, size_t size) {
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
+    if (!compressor) return (CoreBytes){0};
+    const size_t room = libdeflate_deflate_compress_bound(compressor, size);
+    CoreBytes packed = {malloc(room), 0};
+    if (packed.bytes)
+        packed.size = libdeflate_deflate_compress(compressor, bytes, size, packed.bytes, room);
+    libdeflate_free_compressor(compressor);
+    return packed;
+}
+
 // All have one date, so that the same game gives the same zip.
 static void add(AppZip *zip, const char *name, const void *bytes, size_t size, uLong mode) {
     char whole[PATH_MAX];
     if (!join(zip, zip->folder, name, whole)) return;
     const zip_fileinfo about = {.tmz_date = {.tm_mday = 1, .tm_year = 2000},
                                 .external_fa = mode << 16};
+    CoreBytes packed = deflated(bytes, size);
+    if (!packed.bytes) {
+        core_fail_out_of_memory(&zip->error);
+        return;
+    }
     note(zip, zipOpenNewFileInZip4(zip->writer, whole, &about, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
-                                   Z_DEFAULT_COMPRESSION, 0, -MAX_WBITS, DEF_MEM_LEVEL,
+                                   DEFLATE_LEVEL, IS_RAW, -MAX_WBITS, DEF_MEM_LEVEL,
                                    Z_DEFAULT_STRATEGY, NULL, 0, MADE_ON_UNIX, NAMES_ARE_UTF8));
-    note(zip, zipWriteInFileInZip(zip->writer, bytes, (unsigned)size));
-    note(zip, zipCloseFileInZip(zip->writer));
+    note(zip, zipWriteInFileInZip(zip->writer, packed.bytes, (unsigned)packed.size));
+    note(zip, zipCloseFileInZipRaw(zip->writer, (uLong)size, libdeflate_crc32(0, bytes, size)));
+    core_bytes_free(&packed);
 }
 
 void app_zip_add(AppZip *zip, const char *name, const void *bytes, size_t size) {

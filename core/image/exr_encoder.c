@@ -23,10 +23,11 @@ CoreBytes core_exr_encode(const CoreImage *image) {
         planes[channel] = (unsigned char *)plane;
         types[channel] = TINYEXR_PIXELTYPE_FLOAT;
     }
+    // ZIP would save a quarter to a half of the bytes, and take ten times as long as the drawing.
     const EXRHeader header = {.channels = channels,
                               .pixel_types = types,
                               .num_channels = CHANNELS,
-                              .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP,
+                              .compression_type = TINYEXR_COMPRESSIONTYPE_RLE,
                               .requested_pixel_types = types};
     const EXRImage planar = {
         .images = planes, .width = image->width, .height = image->height, .num_channels = CHANNELS};
