@@ -44,6 +44,9 @@ target_compile_definitions(voxkiln_benchmark
                            PRIVATE BENCH_FLIGHT="${CMAKE_CURRENT_BINARY_DIR}/flight/flight.gdl")
 
 add_executable(voxkiln_meter scaling/meter.c)
-add_dependencies(voxkiln_benchmark voxkiln voxkiln_meter)
+add_executable(voxkiln_maker scaling/maker.c)
+target_link_libraries(voxkiln_maker PRIVATE test_support)
+add_dependencies(voxkiln_benchmark voxkiln voxkiln_meter voxkiln_maker)
 target_compile_definitions(voxkiln_benchmark PRIVATE VOXKILN_BINARY="$<TARGET_FILE:voxkiln>"
-                                                     METER_BINARY="$<TARGET_FILE:voxkiln_meter>")
+                                                     METER_BINARY="$<TARGET_FILE:voxkiln_meter>"
+                                                     MAKER_BINARY="$<TARGET_FILE:voxkiln_maker>")

@@ -7,6 +7,7 @@ bool bench_scaling(const BenchOptions *options, CoreError *error) {
     (void)snprintf(repeats, sizeof repeats, "%d", bench_few_repeats(options));
     const char *script = VOXKILN_SOURCE_DIR "/tests/bench/scaling/table.sh";
     const char *filter = options->filter ? options->filter : "";
-    const char *words[] = {"bash", script, VOXKILN_BINARY, METER_BINARY, repeats, filter, NULL};
+    const char *words[] = {"bash",       script,  VOXKILN_BINARY, METER_BINARY,
+                           MAKER_BINARY, repeats, filter,         NULL};
     return bench_child_relay(words, error);
 }

@@ -102,6 +102,113 @@ vox_columns() { export_strip -o o.vox; }
 glb_columns() { export_strip -o o.glb; }
 obj_columns() { export_strip --surface smooth -o o.obj; }
 
+# Hills of $n rows of 256 columns, as a file of this kind.
+strip() { hills && voxkiln export game.gdl --box "0,-8,0,$((n - 1)),7,255" -o "m.$1"; }
+read_strip() { strip "$1" && measure check "m.$1" "${@:2}"; }
+# A ring of about $1 quads.
+ring() {
+    awk -v n="$1" 'BEGIN {
+        side = int(sqrt(n)) + 2; step = 6.283185 / side
+        for (i = 0; i < side; i++) for (j = 0; j < side; j++) {
+            radius = 2 + cos(j * step)
+            printf "v %f %f %f\n", radius * cos(i * step), sin(j * step), radius * sin(i * step)
+        }
+        for (i = 0; i < side; i++) for (j = 0; j < side; j++) {
+            a = i * side + 1; b = (i + 1) % side * side + 1; k = (j + 1) % side
+            print "f", a + j, b + j, b + k, a + k
+        }
+    }' >m.obj
+}
+stl_columns() { export_strip -o o.stl; }
+schem_columns() { export_strip -o o.schem; }
+palette_columns() { export_strip --palette -o o.glb; }
+text_file() { read_strip txt; }
+schem_file() { read_strip schem; }
+glb_file() { read_strip glb --cells 64; }
+stl_file() { read_strip stl --cells 64; }
+qubicle_file() { make_file qb m.qb && measure check m.qb; }
+luanti_file() { make_file mts m.mts && measure check m.mts; }
+triangles() { ring "$n" && measure check m.obj --cells 64; }
+# The shell has about $n cells, and so has the solid.
+shell_cells() { ring 400 && measure check m.obj --cells "$(awk "BEGIN { print int(sqrt($n / 3)) + 1 }")"; }
+solid_cells() {
+    ring 400 && measure check m.obj --fill solid --cells "$(awk "BEGIN { print int(($n * 5) ^ (1 / 3)) }")"
+}
+height_pixels() {
+    hills && voxkiln render game.gdl --size "$((n / 500 + 1))x500" --view top --ortho 500 -o m.png
+    measure check m.png --heights grey
+}
+chunks() { make_file chunks region && measure check region; }
+drawn_chunks() { make_file chunks region && measure render region --view top --size "$(((n / 32 + 1) * 16))x512" -o o.png; }
+map_tiles() { hills && measure map game.gdl --box "0,-8,0,$((n * 512 - 1)),7,255" --redraw -o map; }
+kept_map_tiles() {
+    local words=(map game.gdl --box "0,-8,0,$((n * 512 - 1)),7,0" -o map)
+    hills && voxkiln "${words[@]}" && measure "${words[@]}"
+}
+cube() { echo '0 0 0 ff8000' >m.txt; }
+batch_scenes() {
+    for ((i = 1; i <= n; i++)); do echo "$i 0 0 ff8000" >"m$i.txt"; done
+    measure export m*.txt -o 'out/{name}.vox'
+}
+turn() { cube && measure render m.txt --size 160x90 --turntable --frames "1:$n" -o "$1"; }
+gif_frames() { turn o.gif; }
+png_frames() { turn 'frame%d.png'; }
+sprite_pixels() { cube && measure render m.txt --sprites 8 --size "$((n / 4096 + 1))x512" -o o.png; }
+exr_pixels() { cube && measure render m.txt --size "$((n / 500 + 1))x500" -o o.exr; }
+traced_pixels() {
+    local side
+    side=$(awk "BEGIN { print int(sqrt($n)) }")
+    hills && measure render game.gdl --renderer path --samples 2 --box 0,-8,0,63,7,63 --view top \
+        --size "${side}x$side" -o o.png
+}
+traced_lamps() {
+    echo 'Voxel Lamp = ("Color" = "#FFF" "Glow" = 4)' | game
+    scatter 64 'set %d %d %d Lamp' | voxkiln edit game.gdl --world saved.world
+    measure render w --renderer path --samples 2 --box 0,0,0,63,63,63 --size 64x64 -o o.png
+}
+stairs() { echo 'Voxel Step = ("Color" = "#888" "Shape" = "Stair") Voxel Rail = ("Color" = "#888" "Shape" = "Fence")'; }
+shaped_lines() {
+    scatter 256 'set %d %d %d Rail' >script
+    stairs | game && measure edit game.gdl --world w
+}
+shaped_columns() {
+    { stairs; echo 'Landscape L = Heightmap(Noise(9, 6) Voxel(Step) AirVoxel)'; } >game.gdl
+    measure export game.gdl --box "0,-8,0,$((n - 1)),7,63" -o o.glb
+}
+once() { echo "Rule Start = For Level Decorator(InfiniteLoop()) Decorator(Once()) $1"; }
+springs() {
+    { echo 'Include liquids'
+        once "ForEach(i, Range($n)) Action Level.SetVoxel((i % 30 * 16, 2, (i - i % 30) / 30 * 16), \"Water\")"; } | run 120
+}
+# Keeps the value $1 as `it`, and works out $2 in each of 100 ticks.
+reckon() {
+    { once "Action Level.SetAttr(\"it\", $1)"
+        echo "Rule Use = For Level Condition(Let(it, Level.Attr(\"it\"), $2))"; } | run 100
+}
+list_members() { reckon "Range($n)" 'it.Each(i, i * 7919 % 1000).SortBy(i, i).Reversed().Sum(i, i)'; }
+map_lookups() { reckon "Range($n).ToMap(i, i)" 'it.Sum(key, it.At(key))'; }
+map_keys() { reckon "Range($n).Each(i, \"k\" + i)" 'it.ToMap(key, 1) == it.Reversed().ToMap(key, 1)'; }
+strings() { reckon "Range($n)" 'it.Each(i, Number(Format(i, 2)) + "a").Length()'; }
+records() {
+    { each "$n" 'Data Dish D& = ("Serves" = &)'
+        echo 'Rule R = For Level Condition(Definitions("Dish").Sum(dish, AttrOf(dish, "Serves")))'; } | run 100
+}
+attributes() {
+    echo "Rule R = For Level ForEach(i, Range($n)) Action Level.AddAttr(\"a\" + i, 1)" | run 1000
+}
+cell_attributes() {
+    echo "Rule R = For Level ForEach(i, Range($n)) Action (i % 100, -1, (i - i % 100) / 100).AddAttr(\"a\", 1)" | run 100
+}
+slots() {
+    { echo "Item Coal = (Attr = (\"StackSize\" = 1)) Player = (Attr = (\"Slots\" = $n))"
+        echo "Rule R = For Player Sequence(Action Self.Store(\"Coal\", $n) Action Self.Take(\"Coal\", $n))"; } | run 2000
+}
+widgets() {
+    { echo "Screen S = For Player Grid(ForEach(i, Range($n)) Button(\"Make\") Action Self.AddAttr(\"a\", i))"
+        echo 'Player = (Attr = ("a" = 0))'; } | game
+    measure render game.gdl --size 64x36 --distance 8 --ticks 1 --hud --frames 1:50 -o o.y4m
+}
+
 row voxels 6000 check
 row items 6000 run
 row levels 400 check
@@ -138,3 +245,39 @@ row text_columns 128 export
 row vox_columns 512 export
 row glb_columns 256 export
 row obj_columns 128 export
+row stl_columns 128 export
+row schem_columns 512 export
+row palette_columns 256 export
+row text_file 64 check
+row schem_file 512 check
+row glb_file 128 check
+row stl_file 128 check
+row qubicle_file 1000000 check
+row luanti_file 1000000 check
+row triangles 10000 check
+row shell_cells 100000 check
+row solid_cells 2000000 check
+row height_pixels 400000 check
+row chunks 96 check
+row drawn_chunks 96 render
+row map_tiles 2 map
+row kept_map_tiles 20 map
+row batch_scenes 100 export
+row gif_frames 30 render
+row png_frames 30 render
+row sprite_pixels 400000 render
+row exr_pixels 200000 render
+row traced_pixels 50000 render
+row traced_lamps 1000 render
+row shaped_lines 100000 edit
+row shaped_columns 128 export
+row springs 60 run
+row list_members 1000 run
+row map_lookups 500 run
+row map_keys 400 run
+row strings 500 run
+row records 500 run
+row attributes 100 run
+row cell_attributes 500 run
+row slots 25 run
+row widgets 800 render

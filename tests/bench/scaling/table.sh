@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# table.sh VOXKILN METER REPEATS FILTER prints what ten times the input costs, for each kind of
-# input whose name, after "scaling-", contains FILTER. docs/performance.md has the method.
+# table.sh VOXKILN METER MAKER REPEATS FILTER prints what ten times the input costs, for each kind
+# of input whose name, after "scaling-", contains FILTER. docs/performance.md has the method.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
-program=$1 meter=$2 repeats=$3 filter=$4
+program=$1 meter=$2 maker=$3 repeats=$4 filter=$5
 source "$here/../../limits/each.sh"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -12,6 +12,7 @@ rows=0
 
 # For making inputs, whose warnings are of no interest.
 voxkiln() { "$program" "$@" >/dev/null 2>errors || { cat errors >&2 && exit 1; }; }
+make_file() { "$maker" "$1" "$n" "$2"; }
 
 # Prints the least microseconds and KB of a command, which finds a fresh copy of any saved.world
 # as `w`, and any `script` as its input.
@@ -19,7 +20,7 @@ measure() {
     local status least_time=$((1 << 62)) least_memory=$((1 << 62)) time memory i
     touch script
     for ((i = 0; i < repeats; i++)); do
-        rm -f w
+        rm -f w frame*.png # A film would keep its finished frames.
         [[ ! -f saved.world ]] || cp saved.world w
         status=0
         "$meter" report "$program" "$@" <script >/dev/null 2>errors || status=$?
