@@ -18,18 +18,15 @@ typedef struct {
     atomic_bool starved, stopped;
 } Tiles;
 
-// The light that tiles share. Every thread of the team calls it, and takes some of the work.
-static void light_moving_things(RaycastTeam *team, const RaycastFrame *frame, RaycastTracer *tracer,
-                                Tiles *tiles) {
+// Tiles share them. Every thread of the team calls this, and takes some of the work.
+static void draw_shadow_maps(RaycastTeam *team, const RaycastFrame *frame, RaycastTracer *tracer,
+                             Tiles *tiles) {
     SvoReader *reader = tracer->reader;
 #pragma omp for schedule(dynamic) nowait
     for (int job = 0; job < team->carried.count_with_maps * RAYCAST_MAP_FACES; job++)
         CORE_SIMD_PICK_WIDE(frame->options.tuning.simd, raycast_draw_shadow_map)
     (tracer, frame->reach, &team->carried.casters, team->carried.all[job / RAYCAST_MAP_FACES].map,
      job % RAYCAST_MAP_FACES);
-#pragma omp for schedule(dynamic, 64) nowait
-    for (int index = 0; index < team->objects.count; index++)
-        raycast_object_find_light(&team->objects.all[index], reader, &frame->options);
     if (reader->starved) atomic_store(&tiles->starved, true);
 #pragma omp barrier
 }
@@ -107,8 +104,8 @@ static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, in
     {
         RaycastWorker *worker = team->workers[omp_get_thread_num()];
         team->kernels->start(worker, frame);
-        if (frame->options.view.pass == RENDER_PASS_COLOR)
-            light_moving_things(team, frame, raycast_worker_tracer(worker), tiles);
+        if (frame->options.view.pass == RENDER_PASS_COLOR && team->carried.count_with_maps > 0)
+            draw_shadow_maps(team, frame, raycast_worker_tracer(worker), tiles);
         raycast_worker_tracer(worker)->reader->allowance = tiles->allowance;
 #pragma omp for schedule(dynamic) collapse(2) nowait
         for (int top = 0; top < tiles->rows; top += side)

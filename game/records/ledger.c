@@ -93,8 +93,8 @@ static void set_bit(uint64_t *mask, int bit) { mask[bit / 64] |= (uint64_t)1 << 
 GameChunkState game_chunk_state(Game *game, CoreCell chunk) {
     int bit = 0;
     const Ledger *ledger = ledger_of(game, game_current(game)->key, chunk, &bit);
-    if (!ledger || has_bit(ledger->done, bit)) return GAME_CHUNK_DONE;
-    return has_bit(ledger->visited, bit) ? GAME_CHUNK_VISITED : GAME_CHUNK_NEW;
+    if (ledger && !has_bit(ledger->visited, bit)) return GAME_CHUNK_NEW;
+    return !ledger || has_bit(ledger->done, bit) ? GAME_CHUNK_DONE : GAME_CHUNK_VISITED;
 }
 
 typedef struct {

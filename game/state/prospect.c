@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum {
-    SIZES = 8, // Each reaches four times as far as the last.
+    SIZES = 8, // Each has four times the girth of the last.
     // For each size, in nodes and spawns. It takes in some 4,000 scattered objects.
     MOST_WORK = 1 << 15,
     CELLS_A_WORK = 64, // Of a chunk's bounds, which are searched cell by cell at the worst.
@@ -33,7 +33,8 @@ typedef struct {
     GameProspect *prospect;
     int size;
     GdlSpawnFinder *sieve; // NULL if the landscape has none of this size.
-    double reach, offset;  // The greatest of its kinds'.
+    GameBulk bulk;         // The greatest of its kinds',
+    double offset;         // as is this.
     struct {
         Node *at; // The root comes first.
         int count, capacity;
@@ -51,12 +52,12 @@ struct GameProspect {
     int kind_count;
     Tree trees[SIZES];
     Places ring, beyond; // Nodes that a search has yet to look at.
-    double reaches[];    // By kind.
+    GameBulk bulks[];    // By kind. All 0 for one that is left out.
 };
 
-static int size_of(double reach) {
+static int size_of(GameBulk bulk) {
     int size = 0;
-    while (size < SIZES - 1 && reach > (double)(1 << 2 * size)) size++;
+    while (size < SIZES - 1 && bulk.girth > (double)(1 << 2 * size)) size++;
     return size;
 }
 
@@ -65,7 +66,7 @@ static const GameKind *kind_of(const Tree *tree, const GdlLand *spawn) {
     const GameProspect *prospect = tree->prospect;
     for (int i = 0; i < prospect->kind_count; i++) {
         const GameKind *kind = &prospect->kinds[i];
-        if (prospect->reaches[i] > 0 && size_of(prospect->reaches[i]) == tree->size &&
+        if (prospect->bulks[i].girth > 0 && size_of(prospect->bulks[i]) == tree->size &&
             kind->type == (spawn->spawns_item ? GDL_TYPE_ITEM : GDL_TYPE_NPC) &&
             strcmp(kind->name->text, spawn->spawn_name) == 0)
             return kind;
@@ -77,7 +78,8 @@ static bool admit(void *context, const GdlLand *spawn) {
     Tree *tree = context;
     const GameKind *kind = kind_of(tree, spawn);
     if (!kind) return false;
-    tree->reach = fmax(tree->reach, tree->prospect->reaches[kind->number]);
+    const GameBulk bulk = tree->prospect->bulks[kind->number];
+    tree->bulk = (GameBulk){fmax(tree->bulk.reach, bulk.reach), fmax(tree->bulk.girth, bulk.girth)};
     tree->offset = fmax(tree->offset, core_vec3_length(kind->offset));
     return true;
 }
@@ -94,17 +96,17 @@ static bool plant(Tree *tree, const GdlLandscape *landscape) {
 
 GameProspect *game_prospect_create(const GdlLandscape *landscape, GdlSpawnFinder *finder,
                                    const GameKind *kinds, int kind_count,
-                                   double (*reach_of)(const void *context, const GameKind *kind),
+                                   bool (*is_drawn)(const void *context, const GameKind *kind),
                                    const void *context) {
-    GameProspect *prospect = calloc(1, sizeof *prospect + (size_t)kind_count * sizeof(double));
+    GameProspect *prospect = calloc(1, sizeof *prospect + (size_t)kind_count * sizeof(GameBulk));
     if (!prospect) return NULL;
     prospect->finder = finder;
     prospect->kinds = kinds;
     prospect->kind_count = kind_count;
     unsigned sizes = 0;
     for (int i = 0; i < kind_count; i++) {
-        prospect->reaches[i] = reach_of(context, &kinds[i]);
-        if (prospect->reaches[i] > 0) sizes |= 1U << size_of(prospect->reaches[i]);
+        if (is_drawn(context, &kinds[i])) prospect->bulks[i] = game_kind_bulk(&kinds[i]);
+        if (prospect->bulks[i].girth > 0) sizes |= 1U << size_of(prospect->bulks[i]);
     }
     for (int size = 0; size < SIZES; size++) {
         prospect->trees[size] = (Tree){prospect, .size = size};
@@ -194,7 +196,7 @@ static bool search_chunk(Search *search, Node *node) {
     for (int i = 0; i < node->count; i++) {
         const Spawn *spawn = &tree->spawns.at[node->first + i];
         if (!prospector->visit(prospector->context, spawn->kind, spawn->position,
-                               tree->prospect->reaches[spawn->kind->number]))
+                               tree->prospect->bulks[spawn->kind->number]))
             return false;
     }
     return true;
@@ -208,7 +210,7 @@ static bool search_node(Search *search, int place) {
     CoreVec3 centre = core_vec3_scale(core_vec3_add(low, high), 0.5);
     double spread = core_vec3_length(core_vec3_subtract(high, centre)) + tree->offset;
     if (search->work >= MOST_WORK ||
-        !prospector->may_matter(prospector->context, centre, spread, tree->reach))
+        !prospector->may_matter(prospector->context, centre, spread, tree->bulk))
         return true;
     if (core_vec3_length(core_vec3_subtract(centre, prospector->eye)) - spread > search->radius)
         return CORE_APPEND(tree->prospect->beyond, place);

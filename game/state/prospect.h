@@ -2,7 +2,7 @@
 // it is looked at. It follows from the text alone, so no picture depends on what it holds.
 #ifndef GAME_STATE_PROSPECT_H
 #define GAME_STATE_PROSPECT_H
-#include "game/state/object.h"
+#include "game/state/bulk.h"
 #include "gdl/landscape/spawns.h"
 
 enum { GAME_CHUNK_LEVEL = 5 }; // The landscape is searched for spawns a chunk at a time.
@@ -14,20 +14,20 @@ static inline CoreVec3 game_spawn_position(const GameKind *kind, CoreCell cell) 
 
 typedef struct GameProspect GameProspect;
 
-// All are borrowed. Kinds with a reach of 0 are left out. NULL when out of memory.
+// All are borrowed. Kinds that are not drawn are left out. NULL when out of memory.
 GameProspect *game_prospect_create(const GdlLandscape *landscape, GdlSpawnFinder *finder,
                                    const GameKind *kinds, int kind_count,
-                                   double (*reach_of)(const void *context, const GameKind *kind),
+                                   bool (*is_drawn)(const void *context, const GameKind *kind),
                                    const void *context);
 void game_prospect_destroy(GameProspect *prospect); // Accepts NULL.
 
 typedef struct {
     CoreVec3 eye;
     void *context;
-    // May anything of this reach matter, whose position is within `spread` of the centre?
-    bool (*may_matter)(void *context, CoreVec3 centre, double spread, double reach);
+    // May anything of this bulk matter, whose position is within `spread` of the centre?
+    bool (*may_matter)(void *context, CoreVec3 centre, double spread, GameBulk bulk);
     bool (*wants_chunk)(void *context, CoreCell chunk);
-    bool (*visit)(void *context, const GameKind *kind, CoreVec3 position, double reach);
+    bool (*visit)(void *context, const GameKind *kind, CoreVec3 position, GameBulk bulk);
 } GameProspector;
 
 // Goes outwards from the eye, until it has done a fixed amount of work for each size. False when

@@ -306,28 +306,6 @@ bool game_draw_list(Game *game, int viewer, double blend, GameDrawList *list) {
     return is_listed;
 }
 
-// From its centre to its farthest corner.
-static double model_reach(const GdlAppearance *appearance) {
-    if (!appearance->model) return 0;
-    CoreVec3 corner = appearance->center;
-    for (int axis = 0; axis < 3; axis++)
-        corner.at[axis] =
-            fmax(corner.at[axis], appearance->model->box.high.at[axis] - corner.at[axis]);
-    return core_vec3_length(corner) * appearance->scale;
-}
-
-double game_kind_reach(const GameKind *kind) {
-    const GdlObject *syntax = kind->definition->object;
-    double reach = model_reach(&syntax->appearance);
-    for (int i = 0; i < syntax->part_count; i++) {
-        const GdlPart *part = syntax->parts[i];
-        CoreVec3 joint = core_vec3_subtract(part->joint, syntax->appearance.center);
-        reach = fmax(reach, core_vec3_length(joint) * syntax->appearance.scale +
-                                model_reach(&part->appearance));
-    }
-    return reach;
-}
-
 // Light is worked out again wherever a wall changes, so one counts only once it has come to rest.
 static bool is_at_rest(const GameObject *object) {
     if (!object->is_awake) return true;
@@ -367,27 +345,26 @@ typedef struct {
     const GameSight *sight;
 } Foresight;
 
-static double drawn_reach(const void *context, const GameKind *kind) {
-    const Game *game = context;
-    return kind->is_visible && !game_starts_hidden(game, kind) ? game_kind_reach(kind) : 0;
+static bool is_drawn(const void *game, const GameKind *kind) {
+    return kind->is_visible && !game_starts_hidden(game, kind);
 }
 
-static bool may_show(void *context, CoreVec3 centre, double spread, double reach) {
-    return game_may_show(((const Foresight *)context)->sight, centre, spread, reach);
+static bool may_show(void *context, CoreVec3 centre, double spread, GameBulk bulk) {
+    return game_may_show(((const Foresight *)context)->sight, centre, spread, bulk);
 }
 
 static bool is_unvisited(void *context, CoreCell chunk) {
     return game_chunk_state(((const Foresight *)context)->game, chunk) == GAME_CHUNK_NEW;
 }
 
-static bool add_spawn(void *context, const GameKind *kind, CoreVec3 position, double reach) {
+static bool add_spawn(void *context, const GameKind *kind, CoreVec3 position, GameBulk bulk) {
     const Foresight *foresight = context;
     Game *game = foresight->game;
     // A replica is told of all that is really there.
     if (game->options.is_replica &&
         game_is_near_focus(game, &(GameObject){.position = position}, game->paging.reach))
         return true;
-    const GameShowing showing = game_showing(foresight->sight, position, reach);
+    const GameShowing showing = game_showing(foresight->sight, position, bulk);
     return showing == GAME_UNSEEN ||
            add_sleeper(game,
                        &(GameObject){.kind = kind, .position = position, .last_position = position},
@@ -400,7 +377,7 @@ static bool add_spawns_to_come(Game *game, const GameSight *sight) {
     if (!game->prospect)
         game->prospect =
             game_prospect_create(game->ground.landscape, game->spawn_finder, game->catalog.kinds,
-                                 game->catalog.kind_count, drawn_reach, game);
+                                 game->catalog.kind_count, is_drawn, game);
     const GameProspector prospector = {sight->eye, &(Foresight){game, sight}, may_show,
                                        is_unvisited, add_spawn};
     return game->prospect && game_prospect_search(game->prospect, &prospector);
@@ -408,20 +385,20 @@ static bool add_spawns_to_come(Game *game, const GameSight *sight) {
 
 bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOptions *options,
                         GameDrawList *list) {
-    double *reaches =
-        calloc((size_t)game->catalog.kind_count + 1, sizeof *reaches); // By kind, once needed.
+    GameBulk *bulks =
+        calloc((size_t)game->catalog.kind_count + 1, sizeof *bulks); // By kind, once needed.
     const GameSight sight = game_sight_of(camera, options);
-    bool is_listed = reaches != NULL, may_have_walls = false;
+    bool is_listed = bulks != NULL, may_have_walls = false;
     for (int i = 0; is_listed && i < game->roster.placed.count; i++) {
         const GameObject *object = game->roster.placed.at[i];
         may_have_walls |= is_fixed(object);
         if (object->is_awake || !object->kind->is_visible || !game_is_placed(game, object))
             continue;
-        double *reach = &reaches[object->kind->number];
-        if (*reach == 0) *reach = game_kind_reach(object->kind);
-        is_listed = add_sleeper(game, object, game_showing(&sight, object->position, *reach));
+        GameBulk *bulk = &bulks[object->kind->number];
+        if (bulk->reach == 0) *bulk = game_kind_bulk(object->kind);
+        is_listed = add_sleeper(game, object, game_showing(&sight, object->position, *bulk));
     }
-    free(reaches);
+    free(bulks);
     is_listed = is_listed && add_spawns_to_come(game, &sight);
     const int count = game->view.instances.count;
     is_listed = is_listed && (!may_have_walls || game_draw_walls(game));

@@ -9,8 +9,6 @@
 bool game_draw_object(Game *game, const GameObject *object, double blend);
 // Adds the models, in view or not, that keep out daylight and lamplight. Likewise.
 bool game_draw_walls(Game *game);
-// How far from its position an object of the kind may be drawn, in any pose.
-double game_kind_reach(const GameKind *kind);
 
 bool game_is_first_person(const Game *game, const GameObject *player, double blend);
 // Has a wall, or a script, put the camera up against the player?

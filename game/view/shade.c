@@ -4,6 +4,7 @@
 #include "game/view/shade.h"
 
 #include "game/light/meter.h"
+#include "game/state/bulk.h"
 #include "game/view/clumps.h"
 #include "render/daylight.h"
 
@@ -18,7 +19,7 @@ static CoreVec3 under_sun(const GameShade *shade, CoreVec3 point) {
 // With a cell to spare, for one that is drawn below its position just after a step.
 static double reach_of(GameShade *shade, const GameKind *kind) {
     double *reach = &shade->reaches[kind->number];
-    if (*reach == 0) *reach = game_kind_reach(kind) + 1;
+    if (*reach == 0) *reach = game_kind_bulk(kind).reach + 1;
     return *reach;
 }
 

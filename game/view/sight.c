@@ -6,8 +6,6 @@
 
 // From farther off, a ball is smaller than the sun's disc and casts no full shadow.
 #define SHADOW_RADII 216.0
-#define CUBE_RADII                                                                                 \
-    1.52 // The side of a square as large as the greatest outline of a cube in a ball.
 #define SPECK_PIXELS 4.0
 
 GameSight game_sight_of(const CoreCamera *camera, const RenderOptions *options) {
@@ -54,18 +52,19 @@ static double pixel_size_at(const GameSight *sight, double depth) {
     return sight->pixel_size * (sight->is_parallel ? 1 : depth);
 }
 
-bool game_may_show(const GameSight *sight, CoreVec3 centre, double spread, double radius) {
+bool game_may_show(const GameSight *sight, CoreVec3 centre, double spread, GameBulk bulk) {
+    const double radius = bulk.reach;
     const CoreVec3 offset = core_vec3_subtract(centre, sight->eye);
     const double depth = core_vec3_dot(offset, sight->forward) - radius - spread;
-    return depth <= sight->distance && CUBE_RADII * radius >= pixel_size_at(sight, depth) &&
+    return depth <= sight->distance && bulk.girth >= pixel_size_at(sight, depth) &&
            is_in_view(sight, offset, radius + spread, core_vec3_scale(sight->to_shadow, radius));
 }
 
-GameShowing game_showing(const GameSight *sight, CoreVec3 centre, double radius) {
-    if (!game_may_show(sight, centre, 0, radius)) return GAME_UNSEEN;
+GameShowing game_showing(const GameSight *sight, CoreVec3 centre, GameBulk bulk) {
+    if (!game_may_show(sight, centre, 0, bulk)) return GAME_UNSEEN;
     const CoreVec3 offset = core_vec3_subtract(centre, sight->eye);
-    const double width = CUBE_RADII * radius,
+    const double radius = bulk.reach,
                  pixel = pixel_size_at(sight, core_vec3_dot(offset, sight->forward) - radius);
-    if (pixel <= 0 || has_shadow(sight, offset, width / pixel)) return GAME_SEEN_WITH_SHADOW;
+    if (pixel <= 0 || has_shadow(sight, offset, bulk.girth / pixel)) return GAME_SEEN_WITH_SHADOW;
     return is_in_view(sight, offset, radius, core_vec3(0, 0, 0)) ? GAME_SEEN_ALONE : GAME_UNSEEN;
 }

@@ -20,7 +20,7 @@ typedef struct {
     GdlSite site;
     bool stands;
 } Settled;
-enum { SETTLED_SIDE = 16 };
+enum { SETTLED_SIDE = 64 };
 
 struct GdlSpawnFinder {
     GdlReader *reader;
@@ -40,7 +40,7 @@ static GdlScatter spawning_scatter(const GdlSpawnFinder *finder, const GdlLandSt
 // As gdl_settle_site, for the site of this square.
 static bool settle(GdlSpawnFinder *finder, const GdlLandStep *step, int64_t x, int64_t z,
                    GdlSite *site) {
-    const uint64_t slot = (uint64_t)x + (uint64_t)z * SETTLED_SIDE + (uint64_t)step->index * 89;
+    const uint64_t slot = (uint64_t)x + (uint64_t)z * SETTLED_SIDE + (uint64_t)step->index * 1361;
     Settled *kept = &finder->settled[slot % CORE_COUNT(finder->settled)];
     if (kept->step != step || kept->x != x || kept->z != z) {
         const bool stands = gdl_settle_site(finder->reader, step->scatter, site);

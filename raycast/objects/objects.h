@@ -31,10 +31,8 @@ typedef struct {
     RaycastOutline outline;
     bool is_held;
     bool is_lit_by_point;
-    bool takes_still_light; // It may be in the picture.
-    int detail;             // Of the cells round it.
-    CoreVec3 lit_from;      // In the world.
-    SvoLight light;         // With its share of daylight as `sky`.
+    int detail;        // Of the cells round it.
+    CoreVec3 lit_from; // In the world.
 } RaycastObject;
 
 enum { RAYCAST_GROUP = 8 };
@@ -52,9 +50,10 @@ typedef struct {
 // Starts as {0}.
 typedef struct {
     RaycastObject *all;
-    RaycastRectangles *in_picture;       // In pixels from the picture's centre.
-    RaycastRectangles *under_sun;        // Along the first two axes below, from the eye.
-    RaycastRectangles *groups_under_sun; // Each lane holds all eight of one of those.
+    RaycastRectangles *in_picture; // In pixels from the picture's centre.
+    RaycastRectangles *under_sun;  // Along the first two axes below, from the eye.
+    // Each lane of these holds all eight of one of those.
+    RaycastRectangles *groups_in_picture, *groups_under_sun;
     RaycastBalls *balls;
     float sun_axes[3][3]; // Two across the sun's rays, and one towards it.
     int count, capacity;
@@ -67,6 +66,7 @@ RaycastObject raycast_object_of(const CoreInstance *instance, CoreVec3 origin, d
 bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
                            const RenderOptions *options, int step, RaycastMethod method);
 void raycast_objects_free(RaycastObjects *objects);
-void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
-                               const RenderOptions *options);
+// With its share of daylight as `sky`.
+SvoLight raycast_object_light(const RaycastObject *object, SvoReader *reader,
+                              const RenderOptions *options);
 #endif

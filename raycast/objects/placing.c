@@ -9,6 +9,7 @@ void raycast_objects_free(RaycastObjects *objects) {
     free(objects->all);
     core_free_aligned(objects->in_picture);
     core_free_aligned(objects->under_sun);
+    core_free_aligned(objects->groups_in_picture);
     core_free_aligned(objects->groups_under_sun);
     core_free_aligned(objects->balls);
     *objects = (RaycastObjects){0};
@@ -22,11 +23,12 @@ static bool make_room(RaycastObjects *objects, int count) {
     objects->all = malloc(groups * RAYCAST_GROUP * sizeof *objects->all);
     objects->in_picture = core_allocate_aligned(_Alignof(RaycastRectangles), bytes);
     objects->under_sun = core_allocate_aligned(_Alignof(RaycastRectangles), bytes);
-    objects->groups_under_sun = core_allocate_aligned(
-        _Alignof(RaycastRectangles), (groups / RAYCAST_GROUP + 1) * sizeof(RaycastRectangles));
+    const size_t joined_bytes = (groups / RAYCAST_GROUP + 1) * sizeof(RaycastRectangles);
+    objects->groups_in_picture = core_allocate_aligned(_Alignof(RaycastRectangles), joined_bytes);
+    objects->groups_under_sun = core_allocate_aligned(_Alignof(RaycastRectangles), joined_bytes);
     objects->balls = core_allocate_aligned(_Alignof(RaycastBalls), groups * sizeof(RaycastBalls));
     if (!objects->all || !objects->balls || !objects->in_picture || !objects->under_sun ||
-        !objects->groups_under_sun)
+        !objects->groups_in_picture || !objects->groups_under_sun)
         return false;
     objects->capacity = (int)groups * RAYCAST_GROUP;
     return true;
@@ -63,18 +65,16 @@ static void store_ball(RaycastBalls *balls, int index, CoreVec3 centre, double r
 }
 
 // An object's parts come one after another, so a group of eight is seldom much larger than one.
-static void join_groups(RaycastObjects *objects) {
-    int groups = (objects->count + RAYCAST_GROUP - 1) / RAYCAST_GROUP;
+static void join_groups(const RaycastRectangles *each, int count, RaycastRectangles *joined) {
+    int groups = (count + RAYCAST_GROUP - 1) / RAYCAST_GROUP;
     for (int group = 0; group < groups || group % RAYCAST_GROUP; group++) {
         Rectangle all = nowhere;
         for (int lane = 0; group < groups && lane < RAYCAST_GROUP; lane++)
             for (int side = 0; side < 2; side++) {
-                all.low[side] =
-                    core_min_real(objects->under_sun[group].low[side][lane], all.low[side]);
-                all.high[side] =
-                    core_max_real(objects->under_sun[group].high[side][lane], all.high[side]);
+                all.low[side] = core_min_real(each[group].low[side][lane], all.low[side]);
+                all.high[side] = core_max_real(each[group].high[side][lane], all.high[side]);
             }
-        store(objects->groups_under_sun, group, all);
+        store(joined, group, all);
     }
 }
 
@@ -234,8 +234,6 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
         core_vec3_add(camera->position, core_vec3_scale(core_vec3_add(corners[0], corners[7]),
                                                         instance->is_held ? 0 : 0.5));
     double span = is_parallel ? pixel_size : pixel_size * (away - diagonal);
-    seen.low[1] = seen.high[1] = 0; // Water may show what lies above the picture.
-    object->takes_still_light = shows(seen, &options->view, step);
     object->detail = render_detail_at(&options->view, span);
     object->is_lit_by_point = instance->is_wall && object->detail == 0;
     if (instance->is_wall) object->lit_from.y = svo_wall_box(instance).high.y; // Not from inside.
@@ -261,14 +259,14 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
         store(objects->in_picture, spare, nowhere);
         store_ball(objects->balls, spare, core_vec3(0, 0, 0), NAN);
     }
-    join_groups(objects);
+    join_groups(objects->in_picture, objects->count, objects->groups_in_picture);
+    join_groups(objects->under_sun, objects->count, objects->groups_under_sun);
     return true;
 }
 
-void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
-                               const RenderOptions *options) {
-    object->light = object->takes_still_light
-                        ? svo_light_from_afar(reader, object->lit_from, object->detail)
-                        : (SvoLight){.sky = 1};
-    object->light.sky = render_daylight_share(&options->scene, object->light.sky);
+SvoLight raycast_object_light(const RaycastObject *object, SvoReader *reader,
+                              const RenderOptions *options) {
+    SvoLight light = svo_light_from_afar(reader, object->lit_from, object->detail);
+    light.sky = render_daylight_share(&options->scene, light.sky);
+    return light;
 }

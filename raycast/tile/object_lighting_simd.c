@@ -71,34 +71,44 @@ typedef struct {
     unsigned by_point; // The lanes whose daylight and lamps are yet to be found.
 } Paints;
 
+SIMD_INLINE const SvoLight *light_on(RaycastWorker *worker, int32_t index) {
+    const RaycastObject *object = &worker->frame->objects->all[index];
+    RaycastLitObject *lit = &worker->lit_objects[(uint32_t)index % RAYCAST_LIT_OBJECTS];
+    if (lit->object != object)
+        *lit = (RaycastLitObject){
+            object, raycast_object_light(object, worker->tracer.reader, &worker->frame->options)};
+    return &lit->light;
+}
+
 // Gives the lanes that have the same material and object as this one.
-SIMD_INLINE Ints paint_like(const RaycastFrame *frame, const RaycastObjectHits *hits, int lane,
+SIMD_INLINE Ints paint_like(RaycastWorker *worker, const RaycastObjectHits *hits, int lane,
                             bool is_first, Paints *paints) {
     const int32_t material = hits->material[lane], index = hits->face[lane] >> RAYCAST_FACE_BITS;
-    const RenderLook *look = &frame->looks[material];
-    const RaycastObject *object = &frame->objects->all[index];
+    const RenderLook *look = &worker->frame->looks[material];
+    const RaycastObject *object = &worker->frame->objects->all[index];
+    const SvoLight *light = light_on(worker, index);
     const Ints alike = ints_equal(hits->material, ints(material)) &
                        ints_equal(hits->face >> RAYCAST_FACE_BITS, ints(index));
     const Ints albedo = ints((int32_t)look->albedo);
     paints->albedo = is_first ? albedo : ints_select(alike, albedo, paints->albedo);
-    raycast_paint(&paints->daylight, object->light.sky, alike, is_first);
+    raycast_paint(&paints->daylight, light->sky, alike, is_first);
     raycast_paint(&paints->flash, object->flash, alike, is_first);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
         raycast_paint(&paints->glow[channel], look->emission[channel], alike, is_first);
-        raycast_paint(&paints->lamps[channel], object->light.lamps[channel], alike, is_first);
+        raycast_paint(&paints->lamps[channel], light->lamps[channel], alike, is_first);
     }
     if (object->is_lit_by_point) paints->by_point |= ints_sign_bits(alike);
     return alike;
 }
 
 // Most often all lanes have the same.
-SIMD_INLINE void find_paints(const RaycastFrame *frame, const RaycastObjectHits *hits,
-                             unsigned lanes, Paints *paints) {
+SIMD_INLINE void find_paints(RaycastWorker *worker, const RaycastObjectHits *hits, unsigned lanes,
+                             Paints *paints) {
     paints->by_point = 0;
-    lanes &= ~ints_sign_bits(paint_like(frame, hits, __builtin_ctz(lanes), true, paints));
+    lanes &= ~ints_sign_bits(paint_like(worker, hits, __builtin_ctz(lanes), true, paints));
     while (lanes)
-        lanes &= ~ints_sign_bits(paint_like(frame, hits, __builtin_ctz(lanes), false, paints));
+        lanes &= ~ints_sign_bits(paint_like(worker, hits, __builtin_ctz(lanes), false, paints));
 }
 
 // A row of hits on objects, while it is lit.
@@ -189,7 +199,7 @@ static void light_row(RaycastWorker *worker, const RenderSky *restrict sky, bool
     row.is_tinted = worker->sun.has_tinted;
     RAYCAST_EACH_SLOT (slot, slots) {
         Paints *paints = &row.paints[slot];
-        find_paints(worker->frame, &row.hits[slot], lanes[slot], paints);
+        find_paints(worker, &row.hits[slot], lanes[slot], paints);
         if (paints->by_point & lanes[slot])
             raycast_light_walls(worker, first + slot, paints->by_point & lanes[slot], kept,
                                 &paints->daylight, paints->lamps);

@@ -17,6 +17,13 @@ typedef struct {
     Floats flash;
 } RaycastObjectHits;
 
+// Most far objects are hidden, so an object's light is found only once a ray has met it.
+enum { RAYCAST_LIT_OBJECTS = 64 };
+typedef struct {
+    const RaycastObject *object; // NULL if unused.
+    SvoLight light;
+} RaycastLitObject;
+
 // These fill in the worker's object hits, but for their colour, and the lanes that have one.
 // The first starts those afresh, before the view beam is traced.
 #define raycast_hit_held_things SIMD_NAME(raycast_hit_held_things)

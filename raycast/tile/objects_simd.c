@@ -122,11 +122,16 @@ static void hit_all(RaycastWorker *worker, const RaycastLanes *lanes, bool are_h
     const float low[2] = {pinhole->left, pinhole->top};
     const float high[2] = {low[0] + RAYCAST_TILE_SIDE, low[1] + RAYCAST_TILE_SIDE};
     const int count = are_held ? objects->held_end : objects->count;
-    for (int first = 0; first < count; first += RAYCAST_GROUP) {
-        unsigned rest = raycast_overlapping(&objects->in_picture[first / RAYCAST_GROUP], low, high);
-        for (; rest; rest &= rest - 1) {
-            const int index = first + __builtin_ctz(rest);
-            if (objects->all[index].is_held == are_held) hit_object(worker, index, lanes);
+    for (int first = 0; first * RAYCAST_GROUP < count; first += RAYCAST_GROUP) {
+        unsigned groups =
+            raycast_overlapping(&objects->groups_in_picture[first / RAYCAST_GROUP], low, high);
+        for (; groups; groups &= groups - 1) {
+            const int group = first + __builtin_ctz(groups);
+            unsigned rest = raycast_overlapping(&objects->in_picture[group], low, high);
+            for (; rest; rest &= rest - 1) {
+                const int index = group * RAYCAST_GROUP + __builtin_ctz(rest);
+                if (objects->all[index].is_held == are_held) hit_object(worker, index, lanes);
+            }
         }
     }
 }

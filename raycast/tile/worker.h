@@ -23,6 +23,7 @@ struct RaycastWorker {
     RaycastSurface view_surfaces[RAYCAST_VECTORS], mirror_surfaces[RAYCAST_VECTORS];
     RaycastObjectHits object_hits[RAYCAST_VECTORS];
     RaycastLanes object_lanes;
+    RaycastLitObject lit_objects[RAYCAST_LIT_OBJECTS]; // Lately, by index.
     RaycastVec3 points[RAYCAST_VECTORS]; // Of the hits that are being lit, from the eye,
     RaycastBounds bounds;                // and the box round them.
     RaycastShed sheds[RAYCAST_VECTORS];

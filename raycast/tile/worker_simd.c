@@ -26,6 +26,7 @@ static void start(RaycastWorker *worker, const RaycastFrame *frame) {
     raycast_tracer_prepare(&worker->tracer, frame->reach);
     raycast_cuts_forget(&worker->cuts);
     if (frame->options.view.pass != RENDER_PASS_COLOR) return;
+    memset(worker->lit_objects, 0, sizeof worker->lit_objects);
     raycast_surround_reset(&worker->surround, frame->shapes, &worker->tracer);
     worker->sun.tracer = &worker->tracer;
     worker->sun.looks = frame->looks;

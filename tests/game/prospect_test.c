@@ -53,6 +53,18 @@ static void test_a_far_object_is_drawn_while_it_covers_a_pixel_until_it_is_remov
     test_play_close(play);
 }
 
+// At 720 rows a pixel spans 1.6 cells at 1,000, so these are 0.6 and 0.2 of one wide.
+static void test_a_rod_is_seen_by_its_width_and_not_its_length(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        GAME("Box((0, 0, -1000) (0, 0, -1000) Item(Rod) Box((9, 0, -3000) (9, 0, -3000) Item(Rod) "
+             "Box((90, 0, -3000) (90, 0, -3000) Item(House) Landscape(Ground))))",
+             "16") " Item Rod = (Extends = Post Appearance = ('Height' = 200))");
+    assert_int_equal(show(play, 0, 720, 16384).count, 2);
+    assert_int_equal(show(play, 0, 1440, 16384).count, 3);
+    test_play_close(play);
+}
+
 #define SCATTERED(wake)                                                                            \
     GAME("Over(Landscape(Ground) Scatter(Plane 0 40 0.7 Item(Post) Item(Secret) Item(House) "      \
          "Landscape(Pair)))",                                                                      \
@@ -99,6 +111,7 @@ static void test_endless_spawns_cost_a_bounded_and_repeatable_search(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_a_far_object_is_drawn_while_it_covers_a_pixel_until_it_is_removed),
+        test_in_folder(test_a_rod_is_seen_by_its_width_and_not_its_length),
         test_in_folder(test_it_is_drawn_as_if_it_had_spawned_and_changes_nothing),
         test_in_folder(test_endless_spawns_cost_a_bounded_and_repeatable_search),
     };
