@@ -31,11 +31,11 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
            raycast_table_bytes(&cache->lamps);
 }
 
-// With what it has already.
+// With what it has already. Under the default budget, that just holds the tables for 1920x1080.
 static size_t share_of_budget(const RaycastFaceCache *cache) {
-    const size_t third = svo_tree_budget(cache->tree) / 3,
+    const size_t most = svo_tree_budget(cache->tree) / 5 * 2,
                  left = svo_tree_lendable(cache->tree) + raycast_cache_bytes(cache);
-    return third < left ? third : left;
+    return most < left ? most : left;
 }
 
 static void free_table(RaycastFaceCache *cache, RaycastFaceTable *table) {

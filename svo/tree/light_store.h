@@ -39,7 +39,7 @@ typedef struct SvoLightBrick {
     void *_Atomic parts[SVO_LIGHT_PARTS];
 } SvoLightBrick;
 
-enum { SVO_LIGHT_BUCKETS = 8192 };
+enum { SVO_LIGHT_BUCKETS = 32768 };
 enum { SVO_OLDEST_AGE = 128 }; // In frames: half the range of a tree's clock.
 
 // Starts as {0}. Its bytes come out of the pools' budget.

@@ -96,7 +96,7 @@ static void the_tables_count_within_the_budget(void **state) {
         TestStudio tight = test_studio_open(source, false, budget);
         CoreImage actual = test_render(&tight, &shot.camera, &shot.options);
         assert_int_equal(test_count_different(&expected, &actual), 0);
-        assert_in_range(tight.stats.light_bytes, budget / 8, budget / 3);
+        assert_in_range(tight.stats.light_bytes, budget / 8, budget / 5 * 2);
         assert_true(tight.stats.light_bytes + svo_tree_bytes(tight.tree) <= budget);
         assert_int_equal(svo_tree_usage(tight.tree).budget, budget);
         raycast_renderer_destroy(tight.renderer);
