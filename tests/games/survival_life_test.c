@@ -166,6 +166,23 @@ static void the_dead_wake_in_bed_and_find_their_bag_in_a_grave(void **state) {
     test_play_close(play);
 }
 
+static void the_grave_of_one_who_falls_into_magma_is_on_the_shore(void **state) {
+    (void)state;
+    TestPlay *play = test_camp((TestCamp){
+        .more = "Rule Leap = For Player Sequence(Condition(Self.Input.ButtonDown('Leap'))"
+                " Action Self.Teleport((12.5, 3, 0.5)))",
+        .setup = "Action Self.Store('Coal', 7, Map(), 20)",
+        .report = "0"});
+    test_play_send(play, GAME_INPUT_EDIT, "box 4 -6 -8 20 -1 8 Magma", 0);
+    test_camp_wait(play, 2);
+    test_play_tap(play, "Leap");
+    test_camp_wait(play, 4);
+    test_camp_click(play, "Wake up");
+    const CoreVec3 grave = test_play_object(play, "Grave").position;
+    assert_close(core_vec3_length(core_vec3_subtract(grave, core_vec3(0.5, 0.5, 0.5))), 0, 0.1);
+    test_play_close(play);
+}
+
 static void each_player_has_its_own_hints(void **state) {
     (void)state;
     TestPlay *play = test_camp((TestCamp){.setup = "Link Gain('Log', 1)",
@@ -190,6 +207,7 @@ int main(void) {
         test_in_folder(a_skeleton_shoots),
         test_in_folder(the_night_passes_when_everyone_sleeps),
         test_in_folder(either_half_of_a_bed_gives_one_back),
+        test_in_folder(the_grave_of_one_who_falls_into_magma_is_on_the_shore),
         test_in_folder(the_dead_wake_in_bed_and_find_their_bag_in_a_grave),
         test_in_folder(each_player_has_its_own_hints),
     };

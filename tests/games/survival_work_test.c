@@ -144,6 +144,24 @@ static void two_slabs_in_a_cell_come_back_as_two(void **state) {
     test_play_close(play);
 }
 
+static void piled_rugs_all_come_back_when_dug_or_undermined(void **state) {
+    (void)state;
+    for (int is_dug = 0; is_dug < 2; is_dug++) {
+        TestPlay *play = test_camp((TestCamp){
+            .more = "Rule Sap = For Player Sequence(Condition(Self.Input.ButtonDown('Sap'))" PUT(
+                "Air", 1, -1, 0) ")",
+            .setup = GIVE("Rug", 5),
+            .report = "Self.Stock('Rug') + Self.Nearby('Stack', 9).Sum(one, one.Stock('Rug'))"});
+        test_camp_aim(play, 1.6, 0, 0.5);
+        for (int i = 0; i < 3; i++) test_camp_apply(play, 0);
+        assert_report(play, "2");
+        test_play_tap(play, is_dug ? "Fire" : "Sap");
+        test_camp_wait(play, 1);
+        assert_report(play, "5");
+        test_play_close(play);
+    }
+}
+
 static void a_door_opens_shuts_and_is_taken_back(void **state) {
     (void)state;
     TestPlay *play = test_camp((TestCamp){
@@ -190,6 +208,11 @@ static void a_bucket_carries_water_onto_magma(void **state) {
     TestPlay *play = test_camp(
         (TestCamp){.setup = PUT("Water", 0, -1, -2) PUT("Magma", 3, -1, 0) GIVE("Bucket", 1),
                    .report = "List(Held(), " AT(0, -1, -2) ", " AT(3, -1, 0) ")"});
+    for (int height = -1; height <= 9; height += 10) { // At the ground, and at nothing.
+        test_camp_aim(play, -1.5, height, 0.5);
+        test_camp_apply(play, 0);
+        assert_report(play, "List(Bucket, Water, Magma)");
+    }
     test_camp_aim(play, 0.5, -0.1, -1.5);
     test_camp_apply(play, 0);
     assert_report(play, "List(WaterBucket, Air, Magma)");
@@ -285,6 +308,7 @@ int main(void) {
         test_in_folder(a_chest_keeps_its_stacks_until_it_is_broken),
         test_in_folder(shapes_are_built_from_the_hand),
         test_in_folder(two_slabs_in_a_cell_come_back_as_two),
+        test_in_folder(piled_rugs_all_come_back_when_dug_or_undermined),
         test_in_folder(a_door_opens_shuts_and_is_taken_back),
         test_in_folder(a_torch_fits_where_the_builder_stands_but_a_block_does_not),
         test_in_folder(a_ladder_is_climbed),
