@@ -16,6 +16,9 @@ enum {
     GUEST_MEMORY = 32 << 20,
     SETTLING_TICKS = 300,
     TIMED_TICKS = 1200,
+    COLD_TICKS = 240,
+    CACHE_BYTES = 128 << 20, // More than a core can use.
+    CACHE_LINE_BYTES = 64,
     MOST_JOINING_TICKS = 3600,
     EDITS = 1000000,
 };
@@ -153,7 +156,7 @@ static bool gather(Meeting *meeting, int count, CoreError *error) {
 }
 
 typedef struct {
-    double ms[TIMED_TICKS], mean_ms;
+    double ms[TIMED_TICKS], mean_ms, cold_ms;
     double down, up, most; // KB a second, for a guest.
     uint64_t edited_cells;
 } Costs;
@@ -185,23 +188,43 @@ static bool measure(Meeting *meeting, int ticks, Costs *costs, CoreError *error)
     return true;
 }
 
+// The guests are in this process, and between two ticks many of them push the server's data out of
+// the processor's caches, where a few do not. Here it is gone either way.
+static bool measure_cold(Meeting *meeting, int ticks, Costs *costs, CoreError *error) {
+    volatile uint8_t *filler = calloc(CACHE_BYTES, 1);
+    bool is_going = filler || core_fail_out_of_memory(error);
+    for (int tick = 0, playing; filler && is_going && tick < ticks; tick++) {
+        for (int i = 0; i < CACHE_BYTES; i += CACHE_LINE_BYTES) filler[i]++;
+        const double start = bench_thread_ms();
+        is_going = step_server(meeting, error);
+        costs->cold_ms += (bench_thread_ms() - start) / ticks;
+        is_going = is_going && step_guests(meeting, &playing, error);
+    }
+    free((void *)filler);
+    return is_going;
+}
+
 static bool print_costs(const Setting *game, const BenchOptions *options, CoreError *error) {
     const BenchView *view = &game->view;
     const int ticks = core_max(TIMED_TICKS / options->shrink, 1);
-    double few_ms = 0;
+    double few_ms = 0, few_cold_ms = 0;
     for (int count = FEW; count <= MANY; count *= MANY / FEW) {
         Meeting meeting = {.now = 1, game->dig_button};
         Costs costs = {0};
         const bool is_measured =
             make_folder(&meeting, error) && serve(&meeting, view->scene, error) &&
-            gather(&meeting, count, error) && measure(&meeting, ticks, &costs, error);
+            gather(&meeting, count, error) && measure(&meeting, ticks, &costs, error) &&
+            measure_cold(&meeting, core_max(COLD_TICKS / options->shrink, 1), &costs, error);
         disband(&meeting);
         remove_folder(&meeting);
         if (!is_measured) return false;
         if (count == FEW) few_ms = costs.mean_ms;
-        printf("| %s | %d | %llu | %.2f | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f |\n", view->name,
-               count, (unsigned long long)costs.edited_cells, costs.mean_ms, costs.mean_ms / few_ms,
-               costs.ms[ticks * 99 / 100], costs.ms[ticks - 1], costs.down, costs.up, costs.most);
+        if (count == FEW) few_cold_ms = costs.cold_ms;
+        printf(
+            "| %s | %d | %llu | %.2f | %.1f | %.2f | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f |\n",
+            view->name, count, (unsigned long long)costs.edited_cells, costs.mean_ms,
+            costs.mean_ms / few_ms, costs.cold_ms, costs.cold_ms / few_cold_ms,
+            costs.ms[ticks * 99 / 100], costs.ms[ticks - 1], costs.down, costs.up, costs.most);
     }
     return true;
 }
@@ -302,10 +325,11 @@ static bool print_joining(const BenchView *view, int side, const BenchOptions *o
 }
 
 bool bench_together(const BenchOptions *options, CoreError *error) {
-    printf(
-        "| Game | Guests | Cells edited | Tick, ms | Against 8 | 99%% of ticks, ms | Worst, ms | "
-        "Down, KB/s | Up, KB/s | Most of both, KB/s "
-        "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("| Game | Guests | Cells edited | Tick, ms | Against 8 | With cold caches, ms | Against "
+           "8 | "
+           "99%% of ticks, ms | Worst, ms | "
+           "Down, KB/s | Up, KB/s | Most of both, KB/s "
+           "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     for (const Setting *game = GAMES; game < GAMES + CORE_COUNT(GAMES); game++)
         if (bench_wants(options, &game->view) && !print_costs(game, options, error)) return false;
     printf(
