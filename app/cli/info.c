@@ -6,6 +6,7 @@
 #include "engine/renderer/renderer.h"
 #include "engine/renderer/saved_view.h"
 #include "engine/renderer/view.h"
+#include "engine/scene/inventory.h"
 #include "engine/scene/world.h"
 #include "engine/viewpoints/public.h"
 #include "gdl/landscape/landscape.h"
@@ -19,6 +20,7 @@ typedef struct {
     SvoUsage usage;
     SvoEditsUsage edits;
     int64_t file_bytes;
+    bool *is_listed;  // By the id of a material.
     json_t *scatters; // Of the level that is shown.
 } Report;
 
@@ -103,11 +105,12 @@ static AppStatus grow_default_view(Report *report) {
     return is_drawn ? APP_DONE : app_fail(&error);
 }
 
-static json_t *materials_as_json(const CorePalette *palette) {
+static json_t *materials_as_json(const Report *report) {
+    const CorePalette *palette = engine_scene_palette(report->scene);
     json_t *list = json_array();
     for (uint32_t id = 1; id < palette->count; id++) {
         const CoreMaterial *material = &palette->materials[id];
-        if (core_material_base(palette, (CoreMaterialId)id) != id) continue;
+        if (!report->is_listed[id]) continue;
         json_t *name = material->name[0] ? app_json_text(material->name) : json_null();
         json_t *item =
             json_pack("{so so sf sf sf sb sf sf sf sb}", "name", name, "color",
@@ -211,7 +214,7 @@ static json_t *report_as_json(const Report *report) {
         "cells", model ? json_integer((json_int_t)format_model_cell_count(model)) : json_null(),
         "box", model ? box_as_json(format_model_box(model)) : json_null(),
         "views", views_as_json(scene),
-        "materials", materials_as_json(engine_scene_palette(scene)),
+        "materials", materials_as_json(report),
         "scatters", report->scatters,
         "edits", edits_as_json(report),
         "octree", tree_as_json(report));
@@ -290,10 +293,11 @@ static void print_views(const EngineScene *scene) {
     }
 }
 
-static void print_materials(const CorePalette *palette) {
+static void print_materials(const Report *report) {
+    const CorePalette *palette = engine_scene_palette(report->scene);
     unsigned count = 0, transparent = 0, shiny = 0, glowing = 0;
     for (uint32_t id = 1; id < palette->count; id++) {
-        if (core_material_base(palette, (CoreMaterialId)id) != id) continue;
+        if (!report->is_listed[id]) continue;
         count++;
         transparent += palette->materials[id].transparency > 0;
         shiny += palette->materials[id].shine > 0;
@@ -340,7 +344,7 @@ static AppStatus print_report(const Report *report) {
     print_views(scene);
     if (engine_scene_game(scene)) print_game(engine_scene_game(scene), engine_scene_level(scene));
     print_scatters(report->scatters);
-    print_materials(engine_scene_palette(scene));
+    print_materials(report);
     if (engine_scene_edits(scene)) print_edits(report);
     if (report->tree_extent) print_tree(&report->usage, report->tree_extent);
     return APP_DONE;
@@ -372,9 +376,12 @@ AppStatus app_command_info(int argc, char **argv) {
         status = engine_scene_enter_level(scene, level) ? grow_default_view(&report) : APP_FAILED;
     if (status == APP_DONE) status = survey_edits(&report);
     if (status == APP_DONE) status = survey_scatters(&report, options.simd);
+    if (status == APP_DONE && !(report.is_listed = engine_scene_inventory(scene)))
+        status = app_error("out of memory");
     if (status == APP_DONE)
         status = json ? app_json_print(report_as_json(&report), APP_JSON_MEASUREMENTS)
                       : print_report(&report);
+    free(report.is_listed);
     json_decref(report.scatters);
     engine_scene_close(scene);
     return status;

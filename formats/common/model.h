@@ -23,6 +23,8 @@ typedef struct {
     CoreBox (*measure)(const FormatModel *model);                   // For format_model_box.
     uint64_t (*fingerprint)(const FormatModel *model, CoreBox box); // See vxk_world_fingerprint.
     void (*tell)(const FormatModel *model);
+    // Sets, by id, the materials that it added in case it held them, and those that it does hold.
+    void (*list_materials)(const FormatModel *model, bool *is_spare, bool *is_held);
 } FormatLazyType;
 
 // A place to be in and not an exhibit. It may be too large to read whole, so its extent is loose.

@@ -170,6 +170,18 @@ static void edits_lie_in_our_own_file(void **state) {
                          fingerprint_of((VxkWorldDef){.scene = "save"}, box));
 }
 
+static void info_lists_the_blocks_that_are_in_use(void **state) {
+    (void)state;
+    write_save();
+    assert_shell(
+        "echo set 0 90 0 sponge | voxkiln edit save --world mine.world &&"
+        "voxkiln export save -o - --box %d,-64,%d,%d,99,%d | cut -d ' ' -f 4 | sort -u >held &&"
+        "voxkiln info save --json >plain && voxkiln info mine.world --json >edited &&"
+        "grep -o '\"color\": .*' plain | tr -d '\",#' | cut -d ' ' -f 2 | sort -u | diff - held &&"
+        "! grep sponge plain && grep -q sponge edited",
+        16 * FIRST, 16 * FIRST, 16 * (FIRST + SIDE), 16 * (FIRST + SIDE));
+}
+
 static void fingerprints_follow_the_chunks_of_their_box(void **state) {
     (void)state;
     write_save();
@@ -319,6 +331,7 @@ int main(void) {
         test_in_folder(no_output_may_lie_in_a_save),
         test_in_folder(a_box_of_a_save_makes_sprites),
         test_in_folder(edits_lie_in_our_own_file),
+        test_in_folder(info_lists_the_blocks_that_are_in_use),
         test_in_folder(fingerprints_follow_the_chunks_of_their_box),
         test_in_folder(a_save_is_framed_whole_if_asked_or_if_it_has_no_spawn),
         test_in_folder(a_visit_to_the_nether_starts_under_its_roof),

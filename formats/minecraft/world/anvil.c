@@ -27,6 +27,8 @@ typedef struct {
     bool is_counted;
     uint64_t cell_count;
     CoreBox tight_box;
+    bool is_held[CORE_MAX_MATERIALS];
+    uint32_t first_added, end_added; // Of the palette's ids.
 } Anvil;
 
 // Its caches change, but no answer does.
@@ -53,7 +55,7 @@ static CoreSource source_of(const FormatModel *model) {
 static uint64_t count_cells(const FormatModel *model) {
     Anvil *anvil = anvil_of(model);
     if (!anvil->is_counted)
-        anvil->cell_count = format_store_count(&anvil->store, &anvil->tight_box);
+        anvil->cell_count = format_store_count(&anvil->store, &anvil->tight_box, anvil->is_held);
     anvil->is_counted = true;
     return anvil->cell_count;
 }
@@ -61,6 +63,15 @@ static uint64_t count_cells(const FormatModel *model) {
 static CoreBox measure(const FormatModel *model) {
     count_cells(model);
     return anvil_of(model)->tight_box;
+}
+
+static void list_materials(const FormatModel *model, bool *is_spare, bool *is_held) {
+    const Anvil *anvil = anvil_of(model);
+    count_cells(model);
+    for (uint32_t id = 0; id < CORE_MAX_MATERIALS; id++) {
+        is_spare[id] |= id >= anvil->first_added && id < anvil->end_added;
+        is_held[id] |= anvil->is_held[id];
+    }
 }
 
 static uint64_t fingerprint(const FormatModel *model, CoreBox box) {
@@ -173,7 +184,7 @@ static bool open_store(Anvil *anvil, const FormatInput *input, CoreError *error)
 FormatModel *format_anvil_read(const FormatInput *input, CoreError *error) {
     static const FormatModelType type = {
         .destroy = destroy, .source = source_of, .cell_count = count_cells};
-    static const FormatLazyType lazy = {measure, fingerprint, tell};
+    static const FormatLazyType lazy = {measure, fingerprint, tell, list_materials};
     Anvil *anvil = calloc(1, sizeof *anvil);
     if (!anvil) {
         format_fail_out_of_memory(input, error);
@@ -186,10 +197,12 @@ FormatModel *format_anvil_read(const FormatInput *input, CoreError *error) {
     if (input->host) anvil->host = *input->host;
     (void)snprintf(anvil->name, sizeof anvil->name, "%s", input->name);
     anvil->looks = hash_looks(&input->options);
+    anvil->first_added = input->palette->count;
     if (!open_store(anvil, input, error)) {
         format_model_destroy(&anvil->model);
         return NULL;
     }
+    anvil->end_added = input->palette->count;
     if (anvil->store.regions.place.lone[0])
         open_lone_region(anvil);
     else

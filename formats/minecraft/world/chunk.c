@@ -65,12 +65,3 @@ CoreBox format_section_box(const FormatSection *section) {
     format_section_expand(section, section->ids, &block);
     return core_block_box(block.cells);
 }
-
-int format_section_count_cells(const FormatSection *section) {
-    if (!section->has_air) return CORE_BLOCK_CELLS;
-    CoreBlock block;
-    format_section_expand(section, section->ids, &block);
-    int count = 0;
-    for (int cell = 0; cell < CORE_BLOCK_CELLS; cell++) count += block.cells[cell] != CORE_AIR;
-    return count;
-}

@@ -69,5 +69,4 @@ void format_section_read(const FormatSection *section, FormatBlocks *blocks, Cor
 
 // Tightly round its solid cells, from its own corner.
 CoreBox format_section_box(const FormatSection *section);
-int format_section_count_cells(const FormatSection *section);
 #endif

@@ -20,7 +20,21 @@ static void widen(CoreBox *box, const FormatChunk *chunk, CoreCell place) {
     }
 }
 
-static uint64_t survey(FormatStore *store, bool counts, CoreBox *box) {
+static int count_section(const FormatSection *section, FormatBlocks *blocks, bool *is_held) {
+    if (!section->words && !section->biomes) {
+        is_held[section->ids[0]] = true;
+        return section->ids[0] ? CORE_BLOCK_CELLS : 0;
+    }
+    CoreBlock block;
+    format_section_read(section, blocks, &block);
+    int count = 0;
+    for (int cell = 0; cell < CORE_BLOCK_CELLS; cell++) count += block.cells[cell] != CORE_AIR;
+    for (int cell = 0; cell < CORE_BLOCK_CELLS; cell++) is_held[block.cells[cell]] = true;
+    return count;
+}
+
+// It counts only if it is given `is_held`.
+static uint64_t survey(FormatStore *store, CoreBox *box, bool *is_held) {
     const int64_t slots = (int64_t)store->regions.count * FORMAT_REGION_CHUNKS;
     uint64_t count = 0;
     CoreMutex lock;
@@ -30,6 +44,7 @@ static uint64_t survey(FormatStore *store, bool counts, CoreBox *box) {
     {
         FormatStoreReader reader = format_store_reader(store);
         CoreBox own = {0};
+        bool is_met[CORE_MAX_MATERIALS] = {0};
 #pragma omp for schedule(dynamic, 8) nowait
         for (int64_t slot = 0; slot < slots; slot++) {
             const CoreCell place = chunk_at(&store->regions.at[slot / FORMAT_REGION_CHUNKS],
@@ -37,13 +52,14 @@ static uint64_t survey(FormatStore *store, bool counts, CoreBox *box) {
             if (!format_regions_find(&store->regions, place)) continue;
             const FormatChunk *chunk = format_store_chunk(&reader, place);
             if (chunk) widen(&own, chunk, place);
-            for (int i = 0; counts && chunk && i < chunk->section_count; i++)
+            for (int i = 0; is_held && chunk && i < chunk->section_count; i++)
                 if (chunk->sections[i].ids)
-                    count += (uint64_t)format_section_count_cells(&chunk->sections[i]);
+                    count += (uint64_t)count_section(&chunk->sections[i], store->blocks, is_met);
         }
         format_store_reader_free(&reader);
         core_mutex_lock(&lock);
         *box = core_box_join(*box, own);
+        for (int id = 0; is_held && id < CORE_MAX_MATERIALS; id++) is_held[id] |= is_met[id];
         core_mutex_unlock(&lock);
     }
     core_mutex_destroy(&lock);
@@ -53,11 +69,13 @@ static uint64_t survey(FormatStore *store, bool counts, CoreBox *box) {
 
 CoreBox format_store_measure(FormatStore *store) {
     CoreBox box;
-    survey(store, false, &box);
+    survey(store, &box, NULL);
     return box;
 }
 
-uint64_t format_store_count(FormatStore *store, CoreBox *box) { return survey(store, true, box); }
+uint64_t format_store_count(FormatStore *store, CoreBox *box, bool is_held[CORE_MAX_MATERIALS]) {
+    return survey(store, box, is_held);
+}
 
 typedef struct {
     int64_t distance; // Squared.
