@@ -22,10 +22,35 @@ SIMD_INLINE void ints_store_pairs(uint64_t to[16], Ints low, Ints high) {
                                            (__m512i)low, (__m512i)(first + lane), (__m512i)high));
 }
 
+SIMD_INLINE __m512i avx512_join_quarters(const __m128i quarters[4]) {
+    return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_set_m128i(quarters[1], quarters[0])),
+                              _mm256_set_m128i(quarters[3], quarters[2]), 1);
+}
+
+// Plain loads take half the time of a gather instruction on Zen 5. A place is volatile so that it
+// is loaded too, which is quicker than taking it out of a register.
+SIMD_INLINE int32_t avx512_place(const Ints *at, int lane) {
+    return ((const volatile int32_t *)at)[lane];
+}
+
 SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
-    return (Ints)_mm512_i32gather_epi32((__m512i)*at, table, 4);
+    __m128i quarters[4];
+    SIMD_UNROLL
+    for (int quarter = 0; quarter < 4; quarter++) {
+        int32_t words[4];
+        SIMD_UNROLL
+        for (int i = 0; i < 4; i++)
+            __builtin_memcpy(&words[i], (const int32_t *)table + avx512_place(at, 4 * quarter + i),
+                             sizeof *words);
+        quarters[quarter] = _mm_insert_epi32(
+            _mm_insert_epi32(_mm_insert_epi32(_mm_cvtsi32_si128(words[0]), words[1], 1), words[2],
+                             2),
+            words[3], 3);
+    }
+    return (Ints)avx512_join_quarters(quarters);
 }
 // Each half is read with the one before it, unless it is the first: nothing outside is touched.
+// Its callers wait on each result, and the instruction gives that sooner.
 SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, const Ints *at) {
     const __mmask16 is_later = _mm512_test_epi32_mask((__m512i)*at, (__m512i)*at);
     return (Ints)((Uints)_mm512_mask_i32gather_epi32(_mm512_set1_epi16((int16_t)table[0]), is_later,
@@ -33,9 +58,17 @@ SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, const Ints *at) {
                   16);
 }
 SIMD_INLINE void ints_gather_pairs(const void *table, const Ints *at, Ints *first, Ints *second) {
-    const __m512i early = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)*at), table, 4),
-                  late =
-                      _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)*at, 1), table, 4);
+    __m128i quarters[8];
+    SIMD_UNROLL
+    for (int quarter = 0; quarter < 8; quarter++) {
+        int64_t pairs[2];
+        SIMD_UNROLL
+        for (int i = 0; i < 2; i++)
+            __builtin_memcpy(&pairs[i], (const int32_t *)table + avx512_place(at, 2 * quarter + i),
+                             sizeof *pairs);
+        quarters[quarter] = _mm_insert_epi64(_mm_cvtsi64_si128(pairs[0]), pairs[1], 1);
+    }
+    const __m512i early = avx512_join_quarters(quarters), late = avx512_join_quarters(quarters + 4);
     *first = (Ints)_mm512_permutex2var_epi32(early, (__m512i)(2 * SIMD_LANE_INDEX), late);
     *second = (Ints)_mm512_permutex2var_epi32(early, (__m512i)(2 * SIMD_LANE_INDEX + 1), late);
 }
