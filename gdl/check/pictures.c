@@ -4,6 +4,12 @@
 
 static const char scope = 0;
 
+static bool check_total(const GdlLoader *loader, const char *name, CoreError *error) {
+    return loader->picture_pixels <= GDL_MAX_PICTURE_PIXELS ||
+           core_fail(error, "%s: a game's pictures have at most %d pixels in all", name,
+                     GDL_MAX_PICTURE_PIXELS);
+}
+
 // The image is the loader's at once, so that running out of memory cannot leak it.
 static bool read_file(GdlLoader *loader, const GdlValue *path, CoreImage *image, CoreError *error) {
     const GdlLoadOptions *options = &loader->options;
@@ -11,9 +17,7 @@ static bool read_file(GdlLoader *loader, const GdlValue *path, CoreImage *image,
     const char *name = path->string;
     core_bytes_free(&loader->included);
     if (!options->load_art) return core_fail(error, "%s: pictures cannot be loaded here", name);
-    if (loader->picture_pixels > GDL_MAX_PICTURE_PIXELS)
-        return core_fail(error, "%s: a game's pictures have at most %d million pixels", name,
-                         GDL_MAX_PICTURE_PIXELS >> 20);
+    if (!check_total(loader, name, error)) return false;
     if (!options->load_art(options->context, name, is_library, &loader->included, &(bool){false},
                            error))
         return false;
@@ -24,6 +28,10 @@ static bool read_file(GdlLoader *loader, const GdlValue *path, CoreImage *image,
     GDL_APPEND(loader, CoreImage *, loader->pictures, loader->picture_count, image);
     if (!core_png_decode(image, &png, name, GDL_MAX_PICTURE_SIDE, error)) return false;
     loader->picture_pixels += (size_t)image->width * (size_t)image->height;
+    if (!check_total(loader, name, error)) {
+        core_image_free(image);
+        return false;
+    }
     gdl_keep_file(loader, name, is_library, png);
     return true;
 }

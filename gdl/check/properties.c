@@ -105,5 +105,5 @@ void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what,
                      double most) {
     if (least == most || !(value->type & GDL_TYPE_NUMBER)) return;
     if (gdl_value_number(value) < least || gdl_value_number(value) > most)
-        gdl_warning(loader, value->place, "%s runs only from %g to %g", what, least, most);
+        gdl_warning(loader, value->place, "%s runs only from %.10g to %.10g", what, least, most);
 }
