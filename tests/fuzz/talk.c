@@ -90,7 +90,7 @@ static void to_server(void *context, int player, bool is_reliable, const uint8_t
 }
 
 // The listener plays no input of its own, so the speaker has it all.
-void fuzz_add_play(FILE *servers, FILE *guests) {
+void fuzz_add_play(FILE *servers, FILE *guests, int ticks) {
     test_write_text("talk.txt",
                     "0 axis Vertical 1\n1 press Lay\n5 release Lay\n6 press Give\n"
                     "7 edit box 2 0 2 4 3 4 Brick\n8 edit set 300 9 0 #f80\n"
@@ -115,7 +115,7 @@ void fuzz_add_play(FILE *servers, FILE *guests) {
     assert_true(pair.mirror && pair.replica &&
                 engine_mirror_admit(pair.mirror, pair.player, &error));
     engine_mirror_allow_editing(pair.mirror, pair.player, true);
-    for (int tick = 0; tick < MOST_TICKS / 2; tick++) {
+    for (int tick = 0; tick < ticks; tick++) {
         note_tick(servers);
         note_tick(guests);
         if (!engine_mirror_take_input(pair.mirror, &error) || !engine_game_tick(session, &error) ||

@@ -108,8 +108,14 @@ void test_lan_stop(TestLan *lan) {
     lan->scene = NULL;
 }
 
+static EngineSceneOptions scene_options(const TestLan *lan) {
+    EngineSceneOptions options = engine_scene_default_options();
+    if (lan->memory) options.memory = lan->memory;
+    return options;
+}
+
 TestLan *test_lan_serve(TestLan *lan, NetServerOptions options) {
-    EngineSceneOptions scene = engine_scene_default_options();
+    EngineSceneOptions scene = scene_options(lan);
     scene.name = TEST_LAN_GAME;
     scene.world = lan->is_unsaved ? NULL : TEST_LAN_WORLD;
     scene.use = lan->is_unsaved ? ENGINE_PLAY_UNSAVED : ENGINE_PLAY;
@@ -154,7 +160,7 @@ TestCaller *test_lan_call(TestLan *lan, const char *invite, const char *user, co
     TestCaller *guest = lan->guests;
     while (guest->net) assert_true(++guest < lan->guests + TEST_MAX_CALLERS);
     const NetGuestOptions options = {invite ? invite : net_server_invite(lan->server), name, key,
-                                     cache, .scene = engine_scene_default_options()};
+                                     cache, .scene = scene_options(lan)};
     *guest = (TestCaller){0};
     guest->net = net_guest_open(&options, &guest->error);
     if (!guest->net) fail_msg("%s", guest->error.message);

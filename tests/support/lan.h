@@ -39,6 +39,7 @@ typedef struct {
     void *folder;
     double now;
     bool is_unsaved; // It has no world file.
+    size_t memory;   // The budget of the server and of each guest, or 0 for the usual.
     EngineScene *scene;
     EngineGameSession *session;
     NetServer *server;

@@ -133,17 +133,19 @@ static void write_call(const char *folder, const GdlBuiltin *builtin) {
         [GDL_ROLE_DECORATOR] = {"Decorator(", ") Action Wait(0.02)"},
     };
     TestText game = {0};
-    test_print(&game,
-               "Landscape Land = Box((0, 0, -3) (1, 0, -3) Item(Box) "
-               "Heightmap(Plane 0 \"#888\" AirVoxel))\n"
-               "Level Yard = (Landscape = Land Attr = (\"WakeDistance\" = 16))\n"
-               "Item Box = (Appearance = (\"Fill\" = true) Parts = (\"Lid\" = (\"Fill\" = true)))\n"
-               "Data Lid Lid = (\"Lid\" = Map(1, List(2)))\n"
-               "Screen Menu(a, b, c) = Button(a) Action Self.SetAttr(\"Kept\", b)\n"
-               "NPC Fly = (Appearance = () Attr = (\"Idle\" = true))\n"
-               "Player = (Appearance = () Inventory = (\"Lid\" = Box))\n"
-               "Handler Try = On(\"Spawned\") Sequence(Condition(!Self.Attr(\"Idle\")) %s",
-               forms[builtin->role][0]);
+    test_print(
+        &game,
+        "Landscape Land = Box((0, 0, -3) (1, 0, -3) Item(Box) "
+        "Heightmap(Plane 0 \"#888\" AirVoxel))\n"
+        "Level Yard = (Landscape = Land Attr = (\"WakeDistance\" = 16))\n"
+        "Item Box = (Appearance = (\"Fill\" = true) Parts = (\"Lid\" = (\"Fill\" = true)))\n"
+        "Data Lid Lid = (\"Lid\" = Map(1, List(2)))\n"
+        "Screen Menu(a, b, c) = Button(a) Action Self.SetAttr(\"Kept\", b)\n"
+        "NPC Fly = (Appearance = () Attr = (\"Idle\" = true))\n"
+        "Player = (Appearance = () Inventory = (\"Lid\" = Box) Attr = (\"Slots\" = 4\n"
+        "  \"Stacks\" = List(None, None, Map(\"Kind\", \"Box\", \"Count\", 5, \"Lid\", 1))))\n"
+        "Handler Try = On(\"Spawned\") Sequence(Condition(!Self.Attr(\"Idle\")) %s",
+        forms[builtin->role][0]);
     print_call(&game, builtin);
     test_print(&game, "%s)\n", forms[builtin->role][1]);
     write_seed(folder, "good_", builtin->name, game.bytes);

@@ -30,7 +30,7 @@ static void check_text(const NetRoom *room) {
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
     if (size == 0) return core_fail(error, "there is no stage");
     const int stage = bytes[0] % STAGES;
-    TestLan lan = {0};
+    TestLan lan = {.memory = FUZZ_LAN_MEMORY};
     TestPeer peer;
     const TestCaller *guest = lan.guests;
     if (stage == CALLED) {
@@ -91,6 +91,10 @@ void fuzz_write_seeds(const char *folder) {
     fuzz_end_talk(talk);
 
     talk = fuzz_start_talk(folder, "good_playing", ARRIVING);
-    fuzz_add_play(talk, NULL);
+    fuzz_add_play(talk, NULL, FUZZ_WHOLE_PLAY);
+    fuzz_end_talk(talk);
+
+    talk = fuzz_start_talk(folder, "good_starting", ARRIVING);
+    fuzz_add_play(talk, NULL, FUZZ_SHORT_PLAY);
     fuzz_end_talk(talk);
 }

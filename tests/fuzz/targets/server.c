@@ -10,9 +10,9 @@ void fuzz_prepare(void) { fuzz_write_shared_game(); }
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
     if (size == 0) return core_fail(error, "there is no stage");
     const int stage = bytes[0] % STAGES;
-    TestLan lan = {.is_unsaved = true};
+    TestLan lan = {.is_unsaved = true, .memory = FUZZ_LAN_MEMORY};
     TestPeer peer;
-    test_lan_serve(&lan, (NetServerOptions){0});
+    test_lan_serve(&lan, (NetServerOptions){.max_guests = 2});
     test_peer_call(&peer, &lan);
     if (stage >= GREETED) test_peer_shake_hands(&peer);
     if (stage >= INTRODUCED) test_peer_introduce(&peer, "Mal");
@@ -50,7 +50,10 @@ void fuzz_write_seeds(const char *folder) {
 
     for (int stage = PLAYING; stage <= EDITING; stage++) {
         talk = fuzz_start_talk(folder, stage == PLAYING ? "good_playing" : "good_editing", stage);
-        fuzz_add_play(NULL, talk);
+        fuzz_add_play(NULL, talk, FUZZ_WHOLE_PLAY);
         fuzz_end_talk(talk);
     }
+    talk = fuzz_start_talk(folder, "good_starting", EDITING);
+    fuzz_add_play(NULL, talk, FUZZ_SHORT_PLAY);
+    fuzz_end_talk(talk);
 }
