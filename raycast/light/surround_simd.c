@@ -36,30 +36,6 @@ static void need_leaves(const RaycastSurround *surround, RaycastNeighbourhood *n
     near->has_leaves = true;
 }
 
-// The eight octants round a lattice point, given in cells (0 to 4) from the middle leaf's origin.
-SIMD_INLINE void read_octants(const SvoMask *leaves, CoreCell point, SvoMask octants[8]) {
-    SvoMask by_x[3][3][2], by_y[3][2][2];
-    SIMD_UNROLL
-    for (int z = 0; z < 3; z++) {
-        SIMD_UNROLL
-        for (int y = 0; y < 3; y++) {
-            const SvoMask *row = &leaves[9 * z + 3 * y];
-            by_x[z][y][0] = svo_mask_slide(row[0], row[1], 0, point.x);
-            by_x[z][y][1] = svo_mask_slide(row[1], row[2], 0, point.x);
-        }
-        SIMD_UNROLL
-        for (int part = 0; part < 4; part++) {
-            int x = part & 1, y = part >> 1;
-            by_y[z][y][x] = svo_mask_slide(by_x[z][y][x], by_x[z][y + 1][x], 1, point.y);
-        }
-    }
-    SIMD_UNROLL
-    for (int octant = 0; octant < 8; octant++) {
-        int x = octant & 1, y = octant >> 1 & 1, z = octant >> 2;
-        octants[octant] = svo_mask_slide(by_y[z][y][x], by_y[z + 1][y][x], 2, point.z);
-    }
-}
-
 // Both halves of a mask are tested as lanes of their own.
 SIMD_INLINE int count_open(const SvoMask rays[RAYCAST_OCCLUSION_RAYS], SvoMask cells) {
     typedef SvoMask Masks __attribute__((vector_size(sizeof(Ints))));
@@ -73,29 +49,69 @@ SIMD_INLINE int count_open(const SvoMask rays[RAYCAST_OCCLUSION_RAYS], SvoMask c
     return open;
 }
 
+// Which of the 3 x 3 cells round a face's own, in its layer, are there: bit u + 3 v.
+SIMD_INLINE unsigned read_backing(const SvoMask *leaves, CoreCell own, int axis) {
+    unsigned backing = 0;
+    SIMD_UNROLL
+    for (int bit = 0; bit < 9; bit++) {
+        CoreCell at = core_cell_add(own, core_cell(SVO_LEAF_SIDE, SVO_LEAF_SIDE, SVO_LEAF_SIDE));
+        at.at[raycast_u_axis(axis)] += bit % 3 - 1;
+        at.at[raycast_v_axis(axis)] += bit / 3 - 1;
+        const SvoMask leaf = leaves[(at.x >> 2) + 3 * (at.y >> 2) + 9 * (at.z >> 2)];
+        backing |= (unsigned)(leaf >> svo_mask_index_of(at, 0) & 1) << bit;
+    }
+    return backing;
+}
+
+// A corner sees four cubes of 4 x 4 x 4 cells, which meet at it. The leaves are slid to make those,
+// along one axis after another, so that the corners share most of the work.
+SIMD_INLINE void find_openness_along(const RaycastShapes *shapes, const SvoMask *leaves,
+                                     CoreCell own, int axis, int side, bool has_rim,
+                                     float openness[4]) {
+    const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis), is_high = side > 0;
+    const ptrdiff_t strides[3] = {1, 3, 9};
+    SvoMask front[3][3]; // By v and u.
+    SIMD_UNROLL
+    for (int i = 0; i < 9; i++) {
+        const SvoMask *low =
+            leaves + i % 3 * strides[u_axis] + i / 3 * strides[v_axis] + is_high * strides[axis];
+        front[i / 3][i % 3] =
+            svo_mask_slide(*low, low[strides[axis]], axis, own.at[axis] + is_high);
+    }
+    int open[4] = {0};
+    SIMD_UNROLL
+    for (int i = 0; i < 4; i++) {
+        const int corner_u = i & 1, quarter_u = i >> 1;
+        SvoMask column[3];
+        SIMD_UNROLL
+        for (int v = 0; v < 3; v++)
+            column[v] = svo_mask_slide(front[v][quarter_u], front[v][quarter_u + 1], u_axis,
+                                       own.at[u_axis] + corner_u);
+        SIMD_UNROLL
+        for (int k = 0; k < 4; k++) {
+            const int corner_v = k & 1, quarter_v = k >> 1,
+                      octant = is_high << axis | quarter_u << u_axis | quarter_v << v_axis;
+            open[corner_u + 2 * corner_v] += count_open(
+                shapes->rays[axis][octant], svo_mask_slide(column[quarter_v], column[quarter_v + 1],
+                                                           v_axis, own.at[v_axis] + corner_v));
+        }
+    }
+    const unsigned unbacked = has_rim ? ~read_backing(leaves, own, axis) : 0;
+    SIMD_UNROLL
+    for (int corner = 0; corner < 4; corner++) {
+        // A corner on an outer edge is a little brighter, so that steps show from above too.
+        const int count = __builtin_popcount(unbacked >> (corner % 2 + corner / 2 * 3) & 033);
+        const float rim = 1 + (MOST_OPENNESS - 1) / 3 * (float)core_min(count, 3);
+        openness[corner] = rim * (float)open[corner] / (4 * RAYCAST_OCCLUSION_RAYS);
+    }
+}
+
 static void find_openness(const RaycastSurround *surround, const SvoMask *leaves, CoreCell cell,
                           int axis, int side, bool has_rim, float openness[4]) {
-    const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis);
-    for (int corner = 0; corner < 4; corner++) {
-        CoreCell point = core_cell(cell.x & 3, cell.y & 3, cell.z & 3);
-        point.at[axis] += side > 0;
-        point.at[u_axis] += corner & 1;
-        point.at[v_axis] += corner >> 1;
-        SvoMask octants[8];
-        read_octants(leaves, point, octants);
-        int open = 0, unbacked = 0;
-        for (int quarter = 0; quarter < 4; quarter++) {
-            int octant = (side > 0) << axis | (quarter & 1) << u_axis | (quarter >> 1) << v_axis;
-            open += count_open(surround->shapes->rays[axis][octant], octants[octant]);
-            int behind = octant ^ 1 << axis;
-            int nearest =
-                svo_mask_index(behind & 1 ? 0 : 3, behind & 2 ? 0 : 3, behind & 4 ? 0 : 3);
-            unbacked += !(octants[behind] >> nearest & 1);
-        }
-        // A corner on an outer edge is a little brighter, so that steps show from above too.
-        float rim = 1 + (MOST_OPENNESS - 1) / 3 * (float)core_min(unbacked, has_rim ? 3 : 0);
-        openness[corner] = rim * (float)open / (4 * RAYCAST_OCCLUSION_RAYS);
-    }
+    const CoreCell own = core_cell(cell.x & 3, cell.y & 3, cell.z & 3);
+    if (axis == 0) find_openness_along(surround->shapes, leaves, own, 0, side, has_rim, openness);
+    if (axis == 1) find_openness_along(surround->shapes, leaves, own, 1, side, has_rim, openness);
+    if (axis == 2) find_openness_along(surround->shapes, leaves, own, 2, side, has_rim, openness);
 }
 
 static void add_shapes(const RaycastSurround *surround, RaycastNeighbourhood *near) {
