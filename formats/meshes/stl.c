@@ -18,22 +18,31 @@ typedef struct {
 typedef struct {
     const FormatExport *job;
     FormatSurface surface;
-    Points corners; // Of all faces, each once,
-    CoreIndex index;
-    int64_t grain; // and all on a lattice of so many steps.
+    Points corners;  // Of all faces, each once,
+    CoreIndex index; // by the cells that they lie in,
+    int64_t grain;   // and all on a lattice of so many steps.
     Points outline;
     uint64_t triangle_count;
     CoreOutput *output; // NULL while they are only counted.
 } Skin;
 
-static uint64_t hash_of(FormatPoint point) {
-    return core_mix64((uint64_t)point.at[0] + ((uint64_t)point.at[1] << 21) +
-                      ((uint64_t)point.at[2] << 42));
+static FormatPoint cell_of(FormatPoint point) {
+    for (int axis = 0; axis < 3; axis++)
+        point.at[axis] = (point.at[axis] - (point.at[axis] < 0 ? MESH_STEPS - 1 : 0)) / MESH_STEPS;
+    return point;
 }
 
+static uint64_t hash_of(FormatPoint cell) {
+    return core_mix64((uint64_t)cell.at[0] + ((uint64_t)cell.at[1] << 21) +
+                      ((uint64_t)cell.at[2] << 42));
+}
+
+static bool are_equal(FormatPoint a, FormatPoint b) { return memcmp(&a, &b, sizeof a) == 0; }
+
 static bool is_corner(const Skin *skin, FormatPoint point) {
-    CORE_EACH_CANDIDATE (entry, &skin->index, hash_of(point))
-        if (memcmp(&skin->corners.at[entry], &point, sizeof point) == 0) return true;
+    const uint64_t hash = hash_of(cell_of(point));
+    CORE_EACH_CANDIDATE (entry, &skin->index, hash)
+        if (are_equal(skin->corners.at[entry], point)) return true;
     return false;
 }
 
@@ -51,7 +60,7 @@ static bool note_corners(Skin *skin, const FormatPart *part, uint32_t place) {
         const FormatPoint point = format_surface_corner(&skin->surface, place, corner);
         if (is_corner(skin, point)) continue;
         if (!CORE_APPEND(skin->corners, point) ||
-            !core_index_add(&skin->index, hash_of(point), skin->corners.count - 1))
+            !core_index_add(&skin->index, hash_of(cell_of(point)), skin->corners.count - 1))
             return false;
         for (int axis = 0; axis < 3; axis++)
             skin->grain = common_divisor(point.at[axis], skin->grain);
@@ -59,19 +68,63 @@ static bool note_corners(Skin *skin, const FormatPart *part, uint32_t place) {
     return true;
 }
 
-// All but its end.
-static bool trace_edge(Skin *skin, FormatPoint from, FormatPoint to) {
-    int64_t steps = 0;
+// The points of the lattice along it are `from` and so many strides.
+typedef struct {
+    FormatPoint from, stride;
+    int64_t steps;
+    int axis; // One that it runs along.
+} Edge;
+
+static FormatPoint point_at(const Edge *edge, int64_t step) {
+    FormatPoint point;
     for (int axis = 0; axis < 3; axis++)
-        steps = common_divisor((to.at[axis] - from.at[axis]) / skin->grain, steps);
-    if (!skin->corners.count) steps = 1;
-    for (int64_t step = 0; step < steps; step++) {
-        FormatPoint point;
-        for (int axis = 0; axis < 3; axis++)
-            point.at[axis] = from.at[axis] + (to.at[axis] - from.at[axis]) / steps * step;
-        if ((step == 0 || is_corner(skin, point)) && !CORE_APPEND(skin->outline, point))
-            return false;
+        point.at[axis] = edge->from.at[axis] + edge->stride.at[axis] * step;
+    return point;
+}
+
+static int64_t step_at(const Edge *edge, FormatPoint point) {
+    return (point.at[edge->axis] - edge->from.at[edge->axis]) / edge->stride.at[edge->axis];
+}
+
+// Puts the cell's corners that lie within the edge among those after `first`, in their order.
+static bool add_cuts(Skin *skin, const Edge *edge, FormatPoint cell, int first) {
+    const uint64_t hash = hash_of(cell);
+    CORE_EACH_CANDIDATE (entry, &skin->index, hash) {
+        const FormatPoint point = skin->corners.at[entry];
+        const int64_t step = step_at(edge, point);
+        if (step <= 0 || step >= edge->steps || !are_equal(point, point_at(edge, step)) ||
+            !are_equal(cell_of(point), cell))
+            continue;
+        if (!CORE_APPEND(skin->outline, point)) return false;
+        FormatPoint *at = &skin->outline.at[skin->outline.count - 1];
+        for (; at - 1 > &skin->outline.at[first] && step_at(edge, at[-1]) > step; at--)
+            *at = at[-1];
+        *at = point;
     }
+    return true;
+}
+
+// All but its end. It goes by cells, since one odd shape makes the lattice very fine.
+static bool trace_edge(Skin *skin, FormatPoint from, FormatPoint to) {
+    Edge edge = {.from = from};
+    for (int axis = 0; axis < 3; axis++)
+        edge.steps = common_divisor((to.at[axis] - from.at[axis]) / skin->grain, edge.steps);
+    const int first = skin->outline.count;
+    if ((edge.steps || !skin->corners.count) && !CORE_APPEND(skin->outline, from)) return false;
+    if (edge.steps <= 1 || !skin->corners.count) return true;
+    int64_t way[3];
+    for (int axis = 0; axis < 3; axis++) {
+        edge.stride.at[axis] = (to.at[axis] - from.at[axis]) / edge.steps;
+        way[axis] = edge.stride.at[axis] < 0 ? -1 : 1;
+        if (edge.stride.at[axis]) edge.axis = axis;
+    }
+    // Only edges along an axis are longer than a cell.
+    const FormatPoint near = cell_of(point_at(&edge, 1)),
+                      far = cell_of(point_at(&edge, edge.steps - 1));
+    for (int64_t x = near.at[0]; x != far.at[0] + way[0]; x += way[0])
+        for (int64_t y = near.at[1]; y != far.at[1] + way[1]; y += way[1])
+            for (int64_t z = near.at[2]; z != far.at[2] + way[2]; z += way[2])
+                if (!add_cuts(skin, &edge, (FormatPoint){{x, y, z}}, first)) return false;
     return true;
 }
 

@@ -77,10 +77,37 @@ static void shapes_join_the_ground_and_plants_are_left_out(void **state) {
     test_mesh_free(&mesh);
 }
 
+// Their corners lie anywhere along a long edge, on either side of 0. A torch that leans is apart,
+// and puts all on the finest lattice.
+static void small_shapes_cut_long_edges(void **state) {
+    (void)state;
+    test_write_text("air.gdl", "Voxel Torch = (\"Shape\" = \"Torch\")\n"
+                               "Landscape L = Heightmap(Plane -100 \"#888\" AirVoxel)\n");
+    TestRandom random = {20};
+    FILE *script = fopen("script", "w");
+    (void)fputs("box -40 -1 -1 39 -1 -1 #888\nset 0 9 9 Torch:east:wall\n", script);
+    double volume = 80;
+    for (int x = -40; x < 40; x++) {
+        const int height = test_random_int(&random, 0, 15);
+        if (height) (void)fprintf(script, "set %d 0 -1 #f00:%d\n", x, height);
+        volume += height / 16.0;
+    }
+    assert_int_equal(fclose(script), 0);
+    assert_shell("voxkiln edit air.gdl --world w < script; "
+                 "voxkiln export w --box -50,-5,-5,50,15,15 -o all.stl; "
+                 "voxkiln export w --box -5,5,5,5,15,15 -o torch.stl");
+    TestMesh all = read_stl("all.stl"), torch = read_stl("torch.stl");
+    test_mesh_assert_watertight(&all);
+    assert_close(test_mesh_volume(&all) - test_mesh_volume(&torch), volume, 1e-4);
+    test_mesh_free(&all);
+    test_mesh_free(&torch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_films(towers_of_any_materials_are_watertight_with_z_up),
         test_with_films(shapes_join_the_ground_and_plants_are_left_out),
+        test_with_films(small_shapes_cut_long_edges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
