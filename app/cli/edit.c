@@ -15,10 +15,13 @@ typedef struct {
     bool is_committed; // Nothing has happened since "saved" was printed.
     AppProgress progress;
     double input_bytes; // 0 if it is not known.
+    // Until the next commit: no sooner can the script's writer know that a file has been read.
+    EngineStampShelf shelf;
 } Session;
 
 static bool apply(Session *session, EngineScriptLine *line, CoreError *error) {
     SvoEdits *edits = engine_scene_edits(session->scene);
+    line->shelf = &session->shelf;
     svo_edits_begin_step(edits);
     bool is_applied = engine_apply_script_line(session->scene, line, error);
     svo_edits_end_step(edits);
@@ -33,6 +36,7 @@ static bool undo(Session *session, CoreError *error) {
 }
 
 static bool commit(Session *session, CoreError *error) {
+    engine_shelf_clear(&session->shelf);
     svo_edits_forget_history(engine_scene_edits(session->scene));
     if (!engine_scene_check(session->scene, error) || !engine_scene_save(session->scene, error))
         return false;
@@ -68,6 +72,7 @@ static AppStatus run_script(EngineScene *scene) {
     bool is_done =
         core_lines_read_standard_input((CoreLineReader){run_and_report, &session, NULL}, &error) &&
         (session.is_committed || commit(&session, &error));
+    engine_shelf_clear(&session.shelf);
     app_progress_finish(&session.progress);
     if (is_done) return APP_DONE;
     app_error("%s", error.message);

@@ -229,15 +229,16 @@ const char *engine_script_line_stamp(char *text) {
 }
 
 bool engine_apply_script_line(EngineScene *scene, EngineScriptLine *line, CoreError *error) {
-    FormatModel *model = NULL;
+    FormatModel *fresh = NULL;
     if (line->edit.kind == SVO_EDIT_STAMP) {
+        const FormatModel *model = engine_shelf_find(line->shelf, line->stamp_path);
         char path[PATH_MAX];
-        if (engine_respell_path(line->stamp_path, path, error))
-            model = engine_scene_read_stamp(scene, path, NULL, error);
+        if (!model && engine_respell_path(line->stamp_path, path, error))
+            model = fresh = engine_scene_read_stamp(scene, path, NULL, error);
         if (!model) return false;
         line->edit.model = format_model_source(model);
     }
     bool is_applied = svo_edits_apply(engine_scene_edits(scene), &line->edit, error);
-    format_model_destroy(model);
+    engine_shelf_put(line->shelf, line->stamp_path, fresh);
     return is_applied;
 }

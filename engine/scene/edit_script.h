@@ -1,6 +1,7 @@
 // The lines of an edit script: see docs/commands.md.
 #ifndef ENGINE_SCENE_EDIT_SCRIPT_H
 #define ENGINE_SCENE_EDIT_SCRIPT_H
+#include "engine/scene/stamp_shelf.h"
 #include "engine/scene/world.h"
 
 typedef enum {
@@ -12,8 +13,9 @@ typedef enum {
 
 typedef struct {
     EngineScriptLineKind kind;
-    SvoEdit edit;           // A stamp's lacks its model,
-    const char *stamp_path; // which is in this file. Points into the text.
+    SvoEdit edit;            // A stamp's lacks its model,
+    const char *stamp_path;  // which is in this file. Points into the text.
+    EngineStampShelf *shelf; // The caller may set this, once the line is parsed.
 } EngineScriptLine;
 
 // Cuts the text up, and adds its colour to the scene's palette. The error gives the cause alone.

@@ -4,6 +4,7 @@
 #include "core/math/cell.h"
 #include "core/os/lines.h"
 #include "core/os/path.h"
+#include "tests/support/films.h"
 #include "tests/support/scripts.h"
 
 #include <stdlib.h>
@@ -27,6 +28,20 @@ static void each_command_does_what_it_says(void **state) {
     assert_edits("w", "set 1073741823 1073741823 -1073741824 #123\n");
     assert_export("w --box 1073741820,1073741820,-1073741824,1073741823,1073741823,-1073741820",
                   "1073741823 1073741823 -1073741824 112233\n");
+}
+
+// There are more models than are kept, and one changes once the script has been told `saved`.
+static void a_stamp_that_is_repeated_is_read_again_after_a_commit(void **state) {
+    (void)state;
+    assert_shell(
+        "for i in $(seq 10 29); do echo \"0 0 0 0000$i\" > $i.txt; done; "
+        "{ for z in 0 1; do for i in $(seq 10 29) 29 20; do echo stamp $i.txt $i 9 $z; done; done; "
+        "echo commit; until [ -s said ]; do sleep 0.02; done; "
+        "echo '0 0 0 ff0000' > 29.txt; echo stamp 29.txt 29 9 2; } | "
+        "voxkiln edit plain.gdl --world w > said; "
+        "{ for z in 0 1; do for i in $(seq 10 29); do echo $i 9 $z 0000$i; done; done; "
+        "echo 29 9 2 ff0000; } | sort > expected; "
+        "voxkiln export w --box 0,9,0,40,9,9 -o - | sort | cmp - expected");
 }
 
 #define COMPOSED "\xc3\xa9"
@@ -270,6 +285,7 @@ static void random_scripts_with_reopening_match_a_dense_array(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scenes(each_command_does_what_it_says),
+        test_with_scenes(a_stamp_that_is_repeated_is_read_again_after_a_commit),
         test_with_scenes(a_stamp_is_found_as_other_systems_spell_it),
         test_with_scenes(a_bad_line_drops_all_since_the_last_commit),
         test_with_scenes(scripts_are_read_as_people_save_them),

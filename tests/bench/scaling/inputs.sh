@@ -5,7 +5,7 @@ game() { { cat; echo "$flat"; } >game.gdl; }
 check() { game && measure check game.gdl; }
 run() { game && measure run game.gdl --ticks "$@"; }
 draw() { cat >game.gdl && measure render game.gdl --size 32x18 --distance 48 -o o.png; }
-edit() { cat >script && game </dev/null && measure edit game.gdl --world w; }
+edit() { cat >script && game </dev/null && measure edit game.gdl --world w "$@"; }
 save() { game </dev/null && voxkiln edit game.gdl --world saved.world; }
 # Prints $n lines of a format, with three numbers below $1 that look random, then the line's own.
 scatter() {
@@ -175,6 +175,12 @@ shaped_columns() {
     { stairs; echo 'Landscape L = Heightmap(Noise(9, 6) Voxel(Step) AirVoxel)'; } >game.gdl
     measure export game.gdl --box "0,-8,0,$((n - 1)),7,63" -o o.glb
 }
+printed_columns() {
+    { echo 'Voxel Torch = ("Color" = "#888" "Shape" = "Torch")'
+        echo 'Landscape L = Box((0, 7, 0) (0, 7, 0) Voxel(Torch:east:wall) Heightmap(Noise(9, 6) "#888" AirVoxel))'; } >game.gdl
+    measure export game.gdl --box "0,-8,0,$((n - 1)),7,63" -o o.stl
+}
+stamp_lines() { ring 400 && each "$n" 'stamp m.obj &00 9 0' | edit --cells 16; }
 once() { echo "Rule Start = For Level Decorator(InfiniteLoop()) Decorator(Once()) $1"; }
 springs() {
     { echo 'Include liquids'
@@ -271,6 +277,8 @@ row traced_pixels 50000 render
 row traced_lamps 1000 render
 row shaped_lines 100000 edit
 row shaped_columns 128 export
+row printed_columns 128 export
+row stamp_lines 500 edit
 row springs 60 run
 row list_members 1000 run
 row map_lookups 500 run
