@@ -1,5 +1,7 @@
 #include "gdl/landscape/noise.h"
 
+#include "core/simd/simd.h"
+
 // Finer noise is white anyway, and its lattice coordinates would run out of fraction bits.
 #define MAX_FREQUENCY 16.0
 // The greatest second derivatives that any choice of gradients gives (55.8 and 48.1), and a margin.
@@ -72,56 +74,78 @@ GdlNoise gdl_noise(bool is_volume, CoreVec3 size, CoreVec3 origin, uint64_t seed
 }
 
 static uint32_t mix(uint32_t hash) { return (hash ^ hash >> 16) * GDL_NOISE_MIXER; }
-static float flip(float value, uint32_t sign) { return sign >> 31 ? -value : value; }
+// These choices are as good as random, so none is left to a branch.
+static float flip(float value, uint32_t sign) {
+    return core_float_from_bits(core_float_bits(value) ^ (sign & 1U << 31));
+}
+static float choose(bool test, float then, float otherwise) {
+    return (const float[]){otherwise, then}[test];
+}
 
 static float falloff(float room) {
-    room = room > 0 ? room : 0;
+    room = choose(room > 0, room, 0);
     return (room * room) * (room * room);
 }
 
-static float corner_2d(uint32_t hash, const float offset[2]) {
+SIMD_INLINE float corner_2d(uint32_t hash, const float offset[2]) {
     float x = offset[0], y = offset[1];
     float across = (float)(int32_t)(hash << 2) * GDL_NOISE_TURN;
     float along = flip(1 - GDL_NOISE_BEND * across * across, hash);
-    float slope = hash >> 30 & 1 ? across * x + along * y : across * y + along * x;
+    float slope = choose(hash >> 30 & 1, across * x + along * y, across * y + along * x);
     return falloff(0.5F - x * x - y * y) * slope;
 }
 
 // The gradients point to the middles of a cube's twelve edges.
-static float corner_3d(uint32_t hash, const float offset[3]) {
+SIMD_INLINE float corner_3d(uint32_t hash, const float offset[3]) {
     float x = offset[0], y = offset[1], z = offset[2];
     int32_t choice = (int32_t)(hash << 2);
-    float first = choice < -GDL_NOISE_THIRD ? y : x, second = choice > GDL_NOISE_THIRD ? y : z;
+    float first = choose(choice < -GDL_NOISE_THIRD, y, x),
+          second = choose(choice > GDL_NOISE_THIRD, y, z);
     return falloff(0.5F - x * x - y * y - z * z) * (flip(first, hash) + flip(second, hash << 1));
 }
 
-double gdl_noise_at(const GdlNoise *noise, CoreVec3 point) {
-    int axes = noise->is_volume ? 3 : 2;
-    float unskew = noise->is_volume ? GDL_NOISE_UNSKEW_3D : GDL_NOISE_UNSKEW_2D;
+// Callers pass a constant, so that its loops unroll.
+SIMD_INLINE double noise_at(const GdlNoise *noise, CoreVec3 point, bool is_volume) {
+    int axes = is_volume ? 3 : 2;
+    float unskew = is_volume ? GDL_NOISE_UNSKEW_3D : GDL_NOISE_UNSKEW_2D;
     CoreVec3 from_origin = core_vec3_subtract(point, noise->origin);
     uint32_t whole[3] = {0};
     float fraction[3] = {0};
+    SIMD_UNROLL
     for (int axis = 0; axis < axes; axis++)
         fraction[axis] = gdl_noise_split(
             core_vec3_dot(noise->rows[axis], from_origin) + noise->phases[axis], &whole[axis]);
 
     // The simplex's corners step along the axes in order of falling fraction.
     int rank[3] = {0};
-    for (int a = 0; a < axes; a++)
-        for (int b = a + 1; b < axes; b++) rank[fraction[a] < fraction[b] ? a : b]++;
+    SIMD_UNROLL
+    for (int a = 0; a < axes; a++) {
+        SIMD_UNROLL
+        for (int b = a + 1; b < axes; b++) {
+            const bool is_less = fraction[a] < fraction[b];
+            rank[a] += is_less;
+            rank[b] += !is_less;
+        }
+    }
 
     float shift = (fraction[0] + fraction[1] + fraction[2]) * unskew, sum = 0;
+    SIMD_UNROLL
     for (int corner = 0; corner <= axes; corner++) {
         uint32_t hash = 0;
         float offset[3] = {0};
+        SIMD_UNROLL
         for (int axis = 0; axis < axes; axis++) {
             bool steps = rank[axis] < corner;
             hash ^= (whole[axis] + steps) * gdl_noise_stride(axis) + noise->keys[axis];
             offset[axis] = (fraction[axis] - shift) + ((float)corner * unskew - (float)steps);
         }
-        sum += noise->is_volume ? corner_3d(mix(hash), offset) : corner_2d(mix(hash), offset);
+        sum += is_volume ? corner_3d(mix(hash), offset) : corner_2d(mix(hash), offset);
     }
-    return sum * (noise->is_volume ? GDL_NOISE_SCALE_3D : GDL_NOISE_SCALE_2D);
+    return sum * (is_volume ? GDL_NOISE_SCALE_3D : GDL_NOISE_SCALE_2D);
+}
+
+double gdl_noise_at(const GdlNoise *noise, CoreVec3 point) {
+    return noise->is_volume ? noise_at(noise, point, true) : noise_at(noise, point, false);
 }
 
 double gdl_noise_margin(const GdlNoise *noise, CoreVec3 size) {
