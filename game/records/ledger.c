@@ -184,6 +184,7 @@ static bool visit_chunk(Visit *visit, const GdlString *level, CoreCell chunk) {
     if (!ledger || visit->is_cut_short) return false;
     ledger->record.is_changed |= !has_bit(ledger->visited, bit);
     set_bit(ledger->visited, bit);
+    if (visit->game->prospect) game_prospect_doubt(visit->game->prospect, chunk);
     if (visit->spawn) set_bit(ledger->done, bit);
     return true;
 }

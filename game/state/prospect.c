@@ -22,6 +22,7 @@ typedef struct {
     int level;      // Of that cube.
     int first;      // Of its children, or of a chunk's spawns.
     int count;      // -1 until it is opened.
+    bool is_wanted; // A chunk that was, and has not been doubted since.
 } Node;
 
 typedef struct {
@@ -188,9 +189,10 @@ typedef struct {
 static bool search_chunk(Search *search, Node *node) {
     const GameProspector *prospector = search->prospector;
     Tree *tree = search->tree;
-    if (!prospector->wants_chunk(prospector->context,
-                                 core_cell_align(node->bounds.low, GAME_CHUNK_LEVEL)))
-        return true;
+    if (!node->is_wanted)
+        node->is_wanted = prospector->wants_chunk(
+            prospector->context, core_cell_align(node->bounds.low, GAME_CHUNK_LEVEL));
+    if (!node->is_wanted) return true;
     if (node->count < 0 && !open_chunk(tree, node)) return false;
     search->work += node->count + (int)core_box_volume(node->bounds) / CELLS_A_WORK;
     for (int i = 0; i < node->count; i++) {
@@ -244,6 +246,18 @@ static bool search_tree(Tree *tree, const GameProspector *prospector) {
             is_going = search_node(&search, ring.at[i]);
     }
     return is_going;
+}
+
+static void doubt_within(Tree *tree, Node *node, CoreBox chunk) {
+    if (!core_box_overlaps(node->bounds, chunk)) return;
+    node->is_wanted = false;
+    for (int i = 0; node->level > GAME_CHUNK_LEVEL && i < node->count; i++)
+        doubt_within(tree, &tree->nodes.at[node->first + i], chunk);
+}
+
+void game_prospect_doubt(GameProspect *prospect, CoreCell chunk) {
+    for (Tree *tree = prospect->trees; tree < prospect->trees + SIZES; tree++)
+        if (tree->sieve) doubt_within(tree, tree->nodes.at, core_box_cube(chunk, GAME_CHUNK_LEVEL));
 }
 
 bool game_prospect_search(GameProspect *prospect, const GameProspector *prospector) {

@@ -26,6 +26,7 @@ typedef struct {
     void *context;
     // May anything of this bulk matter, whose position is within `spread` of the centre?
     bool (*may_matter)(void *context, CoreVec3 centre, double spread, GameBulk bulk);
+    // A chunk that is wanted stays so, until game_prospect_doubt.
     bool (*wants_chunk)(void *context, CoreCell chunk);
     bool (*visit)(void *context, const GameKind *kind, CoreVec3 position, GameBulk bulk);
 } GameProspector;
@@ -33,4 +34,5 @@ typedef struct {
 // Goes outwards from the eye, until it has done a fixed amount of work for each size. False when
 // out of memory, or as soon as `visit` is.
 bool game_prospect_search(GameProspect *prospect, const GameProspector *prospector);
+void game_prospect_doubt(GameProspect *prospect, CoreCell chunk);
 #endif
