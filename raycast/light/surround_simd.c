@@ -109,9 +109,12 @@ SIMD_INLINE void find_openness_along(const RaycastShapes *shapes, const SvoMask 
 static void find_openness(const RaycastSurround *surround, const SvoMask *leaves, CoreCell cell,
                           int axis, int side, bool has_rim, float openness[4]) {
     const CoreCell own = core_cell(cell.x & 3, cell.y & 3, cell.z & 3);
-    if (axis == 0) find_openness_along(surround->shapes, leaves, own, 0, side, has_rim, openness);
-    if (axis == 1) find_openness_along(surround->shapes, leaves, own, 1, side, has_rim, openness);
-    if (axis == 2) find_openness_along(surround->shapes, leaves, own, 2, side, has_rim, openness);
+    if (axis == 0)
+        find_openness_along(surround->shapes, leaves, own, 0, side, has_rim, openness);
+    else if (axis == 1)
+        find_openness_along(surround->shapes, leaves, own, 1, side, has_rim, openness);
+    else
+        find_openness_along(surround->shapes, leaves, own, 2, side, has_rim, openness);
 }
 
 static void add_shapes(const RaycastSurround *surround, RaycastNeighbourhood *near) {
