@@ -1,6 +1,7 @@
 #include "formats/open.h"
 
 #include "core/os/path.h"
+#include "formats/minecraft/world/copy.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -32,7 +33,7 @@ bool format_read_file(const char *path, size_t limit, size_t unknown_limit, Core
     if (named && named->goes_by_name && core_path_is_file(path)) unknown_limit = limit;
     if (!core_file_read_probed(path, limit, format_is_model, unknown_limit, contents, error))
         return false;
-    if (!linked_path(*contents)) return true;
+    if (!linked_path(*contents) && !format_is_copy(*contents)) return true;
     // Or else a game could lead out of its folder.
     core_bytes_free(contents);
     return core_fail(error, "%s: is a part of a saved world, and not a model", path);
@@ -50,9 +51,20 @@ bool format_protect_model(CoreBytes file, CoreManifest *manifest, CoreError *err
 }
 
 bool format_is_kept_by_path(CoreBytes file) { return linked_path(file) != NULL; }
-bool format_is_model(CoreBytes file) { return linked_path(file) || format_of_content(file); }
+
+bool format_copy_model(FormatCopier *copier, const FormatInput *input, CoreBytes *index,
+                       CoreError *error) {
+    FormatInput own = *input;
+    own.path = linked_path(input->file);
+    return format_copy_dimension(copier, &own, index, error);
+}
+
+bool format_is_model(CoreBytes file) {
+    return linked_path(file) || format_is_copy(file) || format_of_content(file);
+}
 
 const Format *format_choose(const FormatInput *input, CoreError *error) {
+    if (format_is_copy(input->file)) return format_of_extension(".mca", FORMAT_READ);
     const char *path = linked_path(input->file);
     const Format *format = path ? format_of_place(path) : format_of_content(input->file);
     if (!format && !path)

@@ -3,6 +3,7 @@
 #define FORMATS_OPEN_H
 #include "core/os/manifest.h"
 #include "formats/common/model.h"
+#include "formats/minecraft/world/copier.h"
 #include "formats/table.h"
 
 // As core_file_read_probed, for a file that may be a model. For one that is kept by path, which may
@@ -15,6 +16,9 @@ bool format_protect_place(const char *path, CoreManifest *manifest, CoreError *e
 bool format_protect_model(CoreBytes file, CoreManifest *manifest, CoreError *error);
 
 bool format_is_kept_by_path(CoreBytes file);
+// Of such a model, whose input it takes as format_open_model does. The index is then a model too.
+bool format_copy_model(FormatCopier *copier, const FormatInput *input, CoreBytes *index,
+                       CoreError *error);
 bool format_is_model(CoreBytes file);
 // The content chooses the format. Failing that the name does, so that its reader says what is
 // wrong. NULL on failure.

@@ -19,6 +19,11 @@ typedef struct {
     CoreBytes contents; // Kept only if there is a world to save it in.
 } EngineSceneFile;
 
+// A time that the game has asked for a model that is kept by path.
+typedef struct {
+    char asset[PATH_MAX], dimension[PATH_MAX]; // The second is empty for the usual one.
+} EngineSaveUse;
+
 typedef struct {
     double due;
     EngineSavedView view;
@@ -72,6 +77,10 @@ struct EngineScene {
     EngineImport block_options;              // Which those were opened with.
     FormatModel *imported[GDL_MAX_IMPORTED]; // The lazy models in the game's landscapes.
     int imported_count;
+    struct {
+        EngineSaveUse *at;
+        int count, capacity;
+    } save_uses;
     GdlGame *game;
     const GdlLevel *level;
     GdlLandscape *landscape;

@@ -1,5 +1,6 @@
 #include "engine/scene/models.h"
 
+#include "core/base/list.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
 #include "engine/files/world_names.h"
@@ -224,6 +225,15 @@ static bool keep_option_file(EngineScene *scene, const FormatFile *file) {
     return !file->name || engine_scene_keep_asset(scene, file->name, false, file->contents);
 }
 
+static bool note_use(EngineScene *scene, const FormatInput *input) {
+    if (!format_is_kept_by_path(input->file)) return true;
+    const char *dimension = input->options.dimension;
+    EngineSaveUse use;
+    (void)snprintf(use.asset, sizeof use.asset, "%s", input->name);
+    (void)snprintf(use.dimension, sizeof use.dimension, "%s", dimension ? dimension : "");
+    return CORE_APPEND(scene->save_uses, use);
+}
+
 FormatModel *engine_scene_read_game_model(EngineScene *scene, const char *name,
                                           const VxkImportDef *def, CoreError *error) {
     CoreBytes file;
@@ -244,10 +254,10 @@ FormatModel *engine_scene_read_game_model(EngineScene *scene, const char *name,
                           &options->colors, error))
         model = open_model(scene, &input, error);
     bool is_kept =
-        model &&
-        ((engine_scene_keep_asset(scene, name, false, format_trim_model(file)) &&
-          keep_option_file(scene, &options->blocks) && keep_option_file(scene, &options->colors)) ||
-         core_fail_out_of_memory(error));
+        model && ((engine_scene_keep_asset(scene, name, false, format_trim_model(file)) &&
+                   note_use(scene, &input) && keep_option_file(scene, &options->blocks) &&
+                   keep_option_file(scene, &options->colors)) ||
+                  core_fail_out_of_memory(error));
     core_bytes_free(&options->blocks.contents);
     core_bytes_free(&options->colors.contents);
     core_bytes_free(&file);

@@ -2,6 +2,7 @@
 
 #include "core/base/list.h"
 #include "core/base/text.h"
+#include "engine/files/assets.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
 #include "formats/open.h"
@@ -21,10 +22,7 @@ static bool check_file(const EngineParcelFile *file, CoreError *error) {
     if (strcmp(file->name, ENGINE_SCENE_BLOB) == 0 && format_is_model(file->contents))
         return core_fail(error, "a model has no game to share");
     return !format_is_kept_by_path(file->contents) ||
-           core_fail(error,
-                     "%.200s: is a Minecraft world, which cannot be sent to guests; export the "
-                     "part that the game needs as a schematic",
-                     file->name);
+           core_fail(error, "%.200s: is a Minecraft world's path, not its regions", file->name);
 }
 
 bool engine_parcel_add(EngineParcel *parcel, const char *name, CoreError *error) {
@@ -43,26 +41,68 @@ void engine_parcel_free(EngineParcel *parcel) {
     *parcel = (EngineParcel){0};
 }
 
-static bool pack_file(SvoWorld *world, const char *name, EngineParcel *parcel, CoreError *error) {
-    CoreBytes contents;
-    if (!svo_world_read_blob(world, name, &contents, error)) return false;
-    const bool is_removed = contents.size == 0;
-    if (is_removed || !engine_parcel_add(parcel, name, error)) {
+// Takes the contents.
+static bool add_file(EngineParcel *parcel, const char *name, CoreBytes contents, CoreError *error) {
+    if (!engine_parcel_add(parcel, name, error)) {
         core_bytes_free(&contents);
-        return is_removed;
+        return false;
     }
     parcel->at[parcel->count - 1].contents = contents;
     return check_file(&parcel->at[parcel->count - 1], error);
 }
 
+static bool add_region(void *parcel, const char *name, CoreBytes contents, CoreError *error) {
+    return add_file(parcel, engine_world_name(ENGINE_ASSET_PREFIX, name).text, contents, error);
+}
+
+// Turns the contents from the save's path into the index of its copy.
+static bool copy_save(const EngineScene *scene, FormatCopier *copier, const char *asset,
+                      CoreBytes *contents, CoreError *error) {
+    CoreBytes index = {0};
+    bool is_copied = true;
+    for (int i = 0; is_copied && i < scene->save_uses.count; i++) {
+        const EngineSaveUse *use = &scene->save_uses.at[i];
+        const FormatInput input = {*contents, asset, .is_confined = true,
+                                   .options.dimension = use->dimension[0] ? use->dimension : NULL};
+        is_copied =
+            strcmp(use->asset, asset) != 0 || format_copy_model(copier, &input, &index, error);
+    }
+    if (!is_copied) core_bytes_free(&index);
+    core_bytes_free(contents);
+    *contents = index;
+    if (is_copied || error->status != VXK_OVER_BUDGET) return is_copied;
+    return core_fail(error,
+                     "%.200s: is too large to send: a shared game's files hold at most %d MB, with "
+                     "its Minecraft regions; serve a copy that has fewer of them",
+                     asset, ENGINE_MAX_ASSET_BYTES >> 20);
+}
+
+static bool pack_file(const EngineScene *scene, FormatCopier *copier, const char *name,
+                      CoreError *error) {
+    const char *asset = engine_name_after(name, ENGINE_ASSET_PREFIX);
+    CoreBytes contents;
+    if (!svo_world_read_blob(scene->world, name, &contents, error) ||
+        (asset && format_is_kept_by_path(contents) &&
+         !copy_save(scene, copier, asset, &contents, error)))
+        return false;
+    if (contents.size) return add_file(copier->context, name, contents, error);
+    core_bytes_free(&contents); // It was removed.
+    return true;
+}
+
 bool engine_pack_parcel(const EngineScene *scene, EngineParcel *parcel, CoreError *error) {
+    enum { INDEX_ROOM = 1 << 20 }; // A guest counts the saves' indexes too.
     SvoWorld *world = scene->world;
     *parcel =
         (EngineParcel){.seed = svo_world_seed(world), .generator = svo_world_generator(world)};
     core_text_printable(scene->title, parcel->title, sizeof parcel->title);
+    const size_t taken = scene->asset_bytes + INDEX_ROOM;
+    FormatCopier copier = {parcel, add_region,
+                           .room =
+                               taken < ENGINE_MAX_ASSET_BYTES ? ENGINE_MAX_ASSET_BYTES - taken : 0};
     for (int i = 0; i < svo_world_name_count(world); i++) {
         const char *name = svo_world_name(world, i);
-        if (!belongs(name) || pack_file(world, name, parcel, error)) continue;
+        if (!belongs(name) || pack_file(scene, &copier, name, error)) continue;
         engine_parcel_free(parcel);
         return core_blame(error, "%s", scene->path);
     }

@@ -20,7 +20,7 @@ typedef struct {
     int count, capacity;
 } EngineParcel;
 
-// Of a game that is being played. Fails if it reads a Minecraft world, which is kept by path.
+// Of a game that is being played. A Minecraft save, which its world keeps by path, is copied.
 bool engine_pack_parcel(const EngineScene *scene, EngineParcel *parcel, CoreError *error);
 bool engine_parcel_add(EngineParcel *parcel, const char *name, CoreError *error); // It is empty.
 void engine_parcel_free(EngineParcel *parcel);

@@ -163,6 +163,7 @@ void engine_scene_close(EngineScene *scene) {
         core_bytes_free(&scene->files[i].contents);
     }
     free(scene->files);
+    free(scene->save_uses.at);
     gdl_landscape_destroy(scene->landscape);
     gdl_game_destroy(scene->game);
     destroy_lineage(scene->lineage);

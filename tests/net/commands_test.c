@@ -183,10 +183,11 @@ static void mistakes_are_explained(void **state) {
     test_write_text(
         "game/import.gdl",
         "Landscape Old = Model(\"save\" (0, 0, 0) AirVoxel) Level Only = (Landscape = Old)");
+    assert_outcome(test_shell("truncate -s 256M %s/r.9.9.mca", regions.text), 0, "");
     assert_outcome(
         test_shell("XDG_DATA_HOME=$PWD voxkiln serve game/import.gdl --world m --bind %s --port 0",
                    TEST_LOOPBACK),
-        1, "is a Minecraft world, which cannot be sent");
+        1, "save: is too large to send");
     const TestServer *server = test_serve(*state, TEST_LAN_GAME);
     assert_outcome(test_shell("XDG_DATA_HOME=$PWD voxkiln serve %s --world w --bind %s --port %d",
                               TEST_LAN_GAME, TEST_LOOPBACK, server->port),

@@ -1,8 +1,6 @@
 #include "formats/minecraft/world/loader.h"
 
 #include "core/base/list.h"
-#include "core/os/descriptor.h"
-#include "core/os/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,10 +19,10 @@ typedef struct {
     CoreBytes outside; // A .mcc file.
 } Stored;
 
-static bool read_sectors(FormatLoader *loader, int descriptor, int slot, Stored *stored,
-                         CoreError *error) {
+static bool read_sectors(FormatLoader *loader, const FormatPlaceFile *file, int slot,
+                         Stored *stored, CoreError *error) {
     uint8_t entry[4] = {0};
-    if (core_descriptor_read_at(descriptor, sizeof entry * (size_t)slot, entry, sizeof entry) < 0)
+    if (format_place_read_at(file, sizeof entry * (size_t)slot, entry, sizeof entry) < 0)
         return format_fail_to_read(error);
     stored->location = (uint32_t)core_get_big(entry, 4);
     if (!stored->location) return true;
@@ -33,7 +31,7 @@ static bool read_sectors(FormatLoader *loader, int descriptor, int slot, Stored 
     if (!CORE_RESERVE(loader->sectors, loader->capacity, room))
         return core_fail_out_of_memory(error);
     const int64_t size =
-        core_descriptor_read_at(descriptor, first * FORMAT_SECTOR_BYTES, loader->sectors, room);
+        format_place_read_at(file, first * FORMAT_SECTOR_BYTES, loader->sectors, room);
     if (size < 0) return format_fail_to_read(error);
     stored->packed = (CoreBytes){loader->sectors, (size_t)size};
     if (size < CHUNK_HEAD_BYTES) return core_fail(error, "it lies past the end of the file");
@@ -52,10 +50,10 @@ static bool fetch(FormatLoader *loader, const FormatRegion *region, CoreCell chu
     const FormatPlace *place = &loader->regions->place;
     char path[PATH_MAX], name[40];
     format_region_path(loader->regions, region, path);
-    const int descriptor = format_place_open(place, path, &(int64_t){0}, error);
-    const bool is_read = descriptor >= 0 &&
-                         read_sectors(loader, descriptor, format_region_slot(chunk), stored, error);
-    core_descriptor_close(descriptor);
+    FormatPlaceFile file;
+    if (!format_place_open(place, path, &file, error)) return false;
+    const bool is_read = read_sectors(loader, &file, format_region_slot(chunk), stored, error);
+    format_place_close(&file);
     if (!is_read || !(stored->compression & FORMAT_CHUNK_IS_OUTSIDE)) return is_read;
     stored->compression -= FORMAT_CHUNK_IS_OUTSIDE;
     (void)snprintf(name, sizeof name, "c.%d.%d.mcc", chunk.x, chunk.z);
@@ -99,7 +97,7 @@ void format_note_chunk(const FormatRegions *regions, const FormatRegion *region,
 static bool is_in_use(const FormatRegions *regions, const FormatRegion *region) {
     char path[PATH_MAX];
     format_region_path(regions, region, path);
-    return core_path_status(path).written_at != region->written_at;
+    return format_place_status(&regions->place, path).written_at != region->written_at;
 }
 
 // The game moves a chunk when it saves it, and reuses its old place. So a failure counts only once

@@ -181,8 +181,19 @@ static void guess_dimension(FormatPlace *place) {
     }
 }
 
+static bool open_copy(const FormatInput *input, FormatPlace *place, CoreError *error) {
+    const FormatCopyHead *head = &place->copy.head;
+    if (!format_copy_open(&place->copy, input, error)) return false;
+    (void)snprintf(place->regions, PATH_MAX, "%s", input->name);
+    (void)snprintf(place->lone, sizeof place->lone, "%s", head->lone);
+    place->dimension =
+        (FormatDimension)core_clamp(head->dimension, FORMAT_OVERWORLD, FORMAT_OTHER_DIMENSION);
+    return true;
+}
+
 bool format_place_find(const FormatInput *input, FormatPlace *place, CoreError *error) {
     *place = (FormatPlace){.is_confined = input->is_confined};
+    if (!input->path) return open_copy(input, place, error);
     const char *path = input->path, *asked = input->options.dimension;
     const bool is_file = !core_path_is_folder(path);
     const int length = is_file ? core_path_folder_length(path) : PATH_MAX - 1;
@@ -210,38 +221,57 @@ bool format_fail_to_read(CoreError *error) {
     return core_fail_as(error, core_status_of_errno(errno), "cannot read: %s", strerror(errno));
 }
 
-int format_place_open(const FormatPlace *place, const char *path, int64_t *size, CoreError *error) {
+CorePathStatus format_place_status(const FormatPlace *place, const char *path) {
+    if (!place->copy.files) return core_path_status(path);
+    const CoreBytes copied = format_copy_find(&place->copy, core_path_name(path));
+    return (CorePathStatus){.kind = CORE_PATH_FILE, .size = (int64_t)copied.size};
+}
+
+bool format_place_open(const FormatPlace *place, const char *path, FormatPlaceFile *file,
+                       CoreError *error) {
+    *file = (FormatPlaceFile){.descriptor = -1};
+    if (place->copy.files) {
+        const CoreBytes copied = format_copy_find(&place->copy, core_path_name(path));
+        file->bytes = copied.bytes;
+        file->size = (int64_t)copied.size;
+        return copied.bytes || core_fail(error, "is not in the copy");
+    }
     char resolved[PATH_MAX];
     if (place->is_confined && core_path_resolve(path, resolved) &&
-        !core_path_lies_in(resolved, place->save)) {
-        core_fail(error, "is a link that leads out of the game's folder");
-        return -1;
-    }
-    const int descriptor = core_descriptor_open(path, false);
-    if (descriptor < 0) {
-        format_fail_to_read(error);
-        return -1;
-    }
-    const CorePathStatus status = core_path_status_of_open(descriptor);
-    *size = status.size;
-    if (status.kind == CORE_PATH_FILE) return descriptor;
-    core_descriptor_close(descriptor);
-    core_fail(error, "is not a plain file");
-    return -1;
+        !core_path_lies_in(resolved, place->save))
+        return core_fail(error, "is a link that leads out of the game's folder");
+    file->descriptor = core_descriptor_open(path, false);
+    if (file->descriptor < 0) return format_fail_to_read(error);
+    const CorePathStatus status = core_path_status_of_open(file->descriptor);
+    file->size = status.size;
+    if (status.kind == CORE_PATH_FILE) return true;
+    format_place_close(file);
+    return core_fail(error, "is not a plain file");
 }
+
+int64_t format_place_read_at(const FormatPlaceFile *file, uint64_t offset, void *bytes,
+                             size_t size) {
+    if (!file->bytes) return core_descriptor_read_at(file->descriptor, offset, bytes, size);
+    if (offset >= (uint64_t)file->size) return 0;
+    if (size > (uint64_t)file->size - offset) size = (size_t)((uint64_t)file->size - offset);
+    memcpy(bytes, file->bytes + offset, size);
+    return (int64_t)size;
+}
+
+void format_place_close(const FormatPlaceFile *file) { core_descriptor_close(file->descriptor); }
 
 bool format_place_read(const FormatPlace *place, const char *path, size_t limit,
                        CoreBytes *contents, CoreError *error) {
     *contents = (CoreBytes){0};
-    int64_t size;
-    const int descriptor = format_place_open(place, path, &size, error);
-    if (descriptor < 0) return false;
+    FormatPlaceFile file;
+    if (!format_place_open(place, path, &file, error)) return false;
+    int64_t size = file.size;
     bool is_read = ((uint64_t)size <= limit ||
                     core_fail(error, "is larger than the limit of %zu MB", limit >> 20)) &&
                    core_bytes_create(contents, (size_t)size, error);
-    if (is_read) size = core_descriptor_read_at(descriptor, 0, contents->bytes, contents->size);
+    if (is_read) size = format_place_read_at(&file, 0, contents->bytes, contents->size);
     is_read = is_read && (size >= 0 || format_fail_to_read(error));
     if (is_read) contents->size = (size_t)size;
-    core_descriptor_close(descriptor);
+    format_place_close(&file);
     return is_read;
 }

@@ -1,7 +1,8 @@
 // Where a save keeps its files, and how they are opened. Nothing is ever written or locked.
 #ifndef FORMATS_MINECRAFT_WORLD_PLACE_H
 #define FORMATS_MINECRAFT_WORLD_PLACE_H
-#include "formats/common/input.h"
+#include "core/os/path.h"
+#include "formats/minecraft/world/copy.h"
 
 #include <limits.h>
 
@@ -18,14 +19,29 @@ typedef struct {
     char lone[NAME_MAX + 1]; // If only one region was asked for, its name there.
     bool is_confined;        // No link may lead out of `save`.
     FormatDimension dimension;
+    FormatCopy copy; // If it has files, they stand for the folder, and no path is opened.
 } FormatPlace;
 
+// An input with no path has the index of a copy, which is to be freed even after a failure.
 bool format_place_find(const FormatInput *input, FormatPlace *place, CoreError *error);
 
 // False if the path would be too long.
 bool format_join_path(char path[PATH_MAX], const char *folder, const char *name);
-// A plain file's descriptor, or -1. The error names no file.
-int format_place_open(const FormatPlace *place, const char *path, int64_t *size, CoreError *error);
+CorePathStatus format_place_status(const FormatPlace *place, const char *path);
+
+typedef struct {
+    int descriptor;       // -1 for a copy,
+    const uint8_t *bytes; // which has these.
+    int64_t size;
+} FormatPlaceFile;
+
+// Only a plain file. The error names no file.
+bool format_place_open(const FormatPlace *place, const char *path, FormatPlaceFile *file,
+                       CoreError *error);
+// As core_descriptor_read_at.
+int64_t format_place_read_at(const FormatPlaceFile *file, uint64_t offset, void *bytes,
+                             size_t size);
+void format_place_close(const FormatPlaceFile *file);
 // All of one. `contents` is to be freed, even after a failure.
 bool format_place_read(const FormatPlace *place, const char *path, size_t limit,
                        CoreBytes *contents, CoreError *error);

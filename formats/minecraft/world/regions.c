@@ -1,7 +1,6 @@
 #include "formats/minecraft/world/regions.h"
 
 #include "core/base/list.h"
-#include "core/os/descriptor.h"
 #include "core/os/path.h"
 
 #include <stdio.h>
@@ -35,7 +34,7 @@ static void add_region(FormatRegions *regions, int32_t x, int32_t z) {
     region->z = z;
     char path[PATH_MAX];
     format_region_path(regions, region, path);
-    const CorePathStatus status = core_path_status(path);
+    const CorePathStatus status = format_place_status(&regions->place, path);
     if (status.kind == CORE_PATH_FILE && status.size == 0) return;
     region->written_at = status.written_at;
     regions->digest += core_mix64(
@@ -43,15 +42,23 @@ static void add_region(FormatRegions *regions, int32_t x, int32_t z) {
     regions->count++;
 }
 
+static const char *name_at(const CoreFolderList *list, const FormatCopy *copy, int index) {
+    return copy->files ? copy->files[index].name : list->names[index];
+}
+
 bool format_regions_list(FormatRegions *regions, const FormatInput *input, CoreError *error) {
     const char *lone = regions->place.lone;
-    CoreFolderList list = lone[0] ? (CoreFolderList){0} : core_folder_list(regions->place.regions);
+    const FormatCopy *copy = &regions->place.copy;
+    CoreFolderList list =
+        lone[0] || copy->files ? (CoreFolderList){0} : core_folder_list(regions->place.regions);
+    const int file_count = lone[0] ? 0 : list.count + copy->head.file_count;
     int32_t x, z;
     int count = 0;
-    for (int i = 0; i < list.count; i++) count += format_parse_region_name(list.names[i], &x, &z);
+    for (int i = 0; i < file_count; i++)
+        count += format_parse_region_name(name_at(&list, copy, i), &x, &z);
     if (count <= FORMAT_MOST_REGIONS) regions->at = calloc((size_t)count + 1, sizeof *regions->at);
-    for (int i = 0; regions->at && i < list.count; i++)
-        if (format_parse_region_name(list.names[i], &x, &z)) add_region(regions, x, z);
+    for (int i = 0; regions->at && i < file_count; i++)
+        if (format_parse_region_name(name_at(&list, copy, i), &x, &z)) add_region(regions, x, z);
     core_folder_list_free(&list);
     if (count > FORMAT_MOST_REGIONS)
         return core_fail(error, "%s: has %d regions, which is over the limit of %d", input->name,
@@ -65,6 +72,7 @@ bool format_regions_list(FormatRegions *regions, const FormatInput *input, CoreE
 
 void format_regions_free(FormatRegions *regions) {
     core_mutex_destroy(&regions->lock);
+    format_copy_free(&regions->place.copy);
     free(regions->at);
 }
 
@@ -74,15 +82,14 @@ static void read_header(const FormatRegions *regions, const FormatRegion *region
     char path[PATH_MAX];
     format_region_path(regions, region, path);
     CoreError error;
-    int64_t size = -1;
-    const int descriptor = format_place_open(&regions->place, path, &size, &error);
-    if (descriptor >= 0) {
-        size = core_descriptor_read_at(descriptor, 0, header, HEADER_BYTES);
+    FormatPlaceFile file;
+    if (format_place_open(&regions->place, path, &file, &error)) {
+        const int64_t size = format_place_read_at(&file, 0, header, HEADER_BYTES);
         if (size < 0)
             format_fail_to_read(&error);
         else if (size < HEADER_BYTES)
             core_fail(&error, "ends within its header, after %lld bytes", (long long)size);
-        core_descriptor_close(descriptor);
+        format_place_close(&file);
         if (size == HEADER_BYTES) return;
     }
     memset(header, 0, HEADER_BYTES);

@@ -6,6 +6,10 @@
 
 enum { MOST_LEVEL_BYTES = 32 << 20 }; // Mods list all their blocks in it.
 
+static bool is_plausible(int64_t coordinate) {
+    return coordinate >= CORE_WORLD_MIN / 2 && coordinate <= CORE_WORLD_MAX / 2;
+}
+
 static bool find_spawn(FormatNbt root, CoreCell *spawn) {
     FormatNbt tags[4];
     format_nbt_members(format_nbt_member(root, "Data"),
@@ -14,13 +18,18 @@ static bool find_spawn(FormatNbt root, CoreCell *spawn) {
     for (int axis = 0; axis < 3; axis++) {
         (void)format_nbt_next_item(&position, &tags[axis]);
         const int64_t number = format_nbt_integer(tags[axis], INT64_MAX);
-        if (number < CORE_WORLD_MIN / 2 || number > CORE_WORLD_MAX / 2) return false;
+        if (!is_plausible(number)) return false;
         spawn->at[axis] = (int32_t)number;
     }
     return true;
 }
 
 bool format_read_spawn(const FormatInput *input, const FormatPlace *place, CoreCell *spawn) {
+    if (place->copy.files) {
+        *spawn = place->copy.head.spawn;
+        return place->copy.head.has_spawn && is_plausible(spawn->x) && is_plausible(spawn->y) &&
+               is_plausible(spawn->z);
+    }
     char path[PATH_MAX];
     if (!format_join_path(path, place->save, "level.dat") || !core_path_is_file(path)) return false;
     CoreError error;
