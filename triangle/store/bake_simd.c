@@ -41,8 +41,26 @@ static uint32_t mean_albedo(const TrianglePacker *packer, CoreCell cell, SvoMask
     return packed;
 }
 
+// A wall that closes a seam is buried, but its edge can show through the ground. So it takes the
+// light of the top of its highest cell, or it would be a dark speck.
+static TrianglePiece lit_as(const TrianglePacker *packer, const TrianglePiece *piece) {
+    enum { TOP = 3 };
+    const int axis = piece->face / 2;
+    const CoreCell top = axis == 0 ? cell_of(piece, piece->width - 1, piece->height / 2)
+                                   : cell_of(piece, piece->width / 2, piece->height - 1);
+    const CorePalette *palette = packer->chunk->palette;
+    if (axis == 1 || core_geometry_of(palette, piece->material)) return *piece;
+    CoreCell before = top;
+    before.at[axis] += piece->face % 2 ? 1 : -1;
+    const CoreMaterialId cover = triangle_material_at(packer, before);
+    const bool is_buried =
+        cover && packer->looks[cover].transparency == 0 && !core_geometry_of(palette, cover);
+    return is_buried ? (TrianglePiece){top, 1, 1, TOP, piece->material} : *piece;
+}
+
 // Its slope and daylight from afar, and its mean albedo.
-static void write_slope(TrianglePacker *packer, const TrianglePiece *piece, uint32_t words[2]) {
+static void write_slope(TrianglePacker *packer, const TrianglePiece *whole, uint32_t words[2]) {
+    const TrianglePiece lit = lit_as(packer, whole), *piece = &lit;
     const RenderLook *look = &packer->looks[piece->material];
     const int u = piece->width / 2, v = piece->height / 2;
     const RaycastFace middle = face_at(packer, piece, u, v);
