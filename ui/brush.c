@@ -41,11 +41,14 @@ void ui_brush_box(const UiBrush *brush, UiArea area, double corner_radius, UiInk
     double half_width = area.width / 2, half_height = area.height / 2;
     double radius = fmin(corner_radius, fmin(half_width, half_height));
     Span span = clip(brush, area);
-    // Between its ends, a row has one opacity.
-    int even_left = core_max((int)ceil(area.left + radius + 1), span.left);
-    int even_right = core_min((int)floor(area.left + area.width - radius - 1), span.right);
     for (int y = span.top; y < span.bottom; y++) {
         double past_y = fabs(y + 0.5 - area.top - half_height) - half_height + radius;
+        // Between its ends, a row has one opacity. That goes on into the corners while it is full.
+        const double inner = radius - 1, rise = core_max_real(past_y, 0),
+                     end_width =
+                         radius + 1 - (rise < inner ? sqrt(inner * inner - rise * rise) : 0);
+        const int even_left = core_max((int)ceil(area.left + end_width), span.left),
+                  even_right = core_min((int)floor(area.left + area.width - end_width), span.right);
         for (int x = span.left, end; x < span.right; x = end) {
             double past_x = fabs(x + 0.5 - area.left - half_width) - half_width + radius;
             double past = past_x > past_y ? past_x : past_y;

@@ -55,13 +55,13 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     bool is_in_game = app_player_is_in_game(player);
     CoreCamera camera = camera_of(player);
     RenderOptions options = explorer->outlook.options;
+    options.view.width = width;
+    options.view.height = height;
     if (!app_sight_show(&player->sight, &player->gameplay, is_in_game ? NULL : &camera, camera.fov,
                         &options, error) ||
         !app_player_steady_scene(player, &options.scene, error))
         return false;
     player->camera = camera;
-    options.view.width = width;
-    options.view.height = height;
     if (player->painter.needs_pixels && !app_sharing_is_on(player->gameplay.sharing))
         options.view.samples = app_painter_resting_samples(&player->painter, options.view.pass);
     // A screenshot is the picture that its command draws.

@@ -63,8 +63,8 @@ static void a_stretched_picture_is_blended(void **state) {
     TestRandom random = {8};
     for (int round = 0; round < 30; round++) {
         CoreImage picture;
-        int width = test_random_int(&random, 1, 600), height = test_random_int(&random, 1, 20);
-        assert_true(core_image_create(&picture, test_random_int(&random, 1, width),
+        int width = test_random_int(&random, 2, 2500), height = test_random_int(&random, 1, 70);
+        assert_true(core_image_create(&picture, test_random_int(&random, 2, width),
                                       test_random_int(&random, 1, height), CORE_IMAGE_RGBA,
                                       &(CoreError){0}));
         for (int byte = 0; byte < 4 * picture.width * picture.height; byte++)
