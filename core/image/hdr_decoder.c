@@ -66,7 +66,9 @@ static bool check_size(CoreBytes file, CoreError *error) {
 static void add_alpha(float *floats, size_t pixels) {
     for (size_t i = pixels; i-- > 0;) {
         for (size_t channel = 3; channel-- > 0;)
-            floats[4 * i + channel] = fminf(floats[3 * i + channel], CORE_HDR_BRIGHTEST);
+            floats[4 * i + channel] = floats[3 * i + channel] < CORE_HDR_BRIGHTEST
+                                          ? floats[3 * i + channel]
+                                          : CORE_HDR_BRIGHTEST;
         floats[4 * i + 3] = 1;
     }
 }

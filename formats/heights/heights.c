@@ -170,18 +170,27 @@ static void read_block(void *reader, CoreCell origin, int detail, CoreBlock *blo
     memset(block, 0, sizeof *block);
     const CoreBox box = box_in_cube(land, origin, CORE_BLOCK_LEVEL + detail);
     if (core_box_is_empty(box)) return;
-    const int32_t half = (1 << detail) / 2;
+    enum { COLUMNS = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE };
+    CoreMaterialId materials[COLUMNS] = {0};
+    int16_t tops[COLUMNS] = {0}; // In layers of the block.
+    const int32_t half = (1 << detail) / 2, bottom = origin.y >> detail;
     for (int32_t z = box.low.z >> detail; z <= (box.high.z - 1) >> detail; z++)
         for (int32_t x = box.low.x >> detail; x <= (box.high.x - 1) >> detail; x++) {
-            const CoreMaterialId material = core_grid_get(
+            const int column = core_block_index_of(core_cell(x, 0, z));
+            materials[column] = core_grid_get(
                 &land->colors, core_cell(core_min((x << detail) + half, box.high.x - 1), 0,
                                          core_min((z << detail) + half, box.high.z - 1)));
             const int32_t surface = core_min(
                 box.high.y,
                 surface_at(land, core_heights_of_square(&land->heights, detail, x, z).high));
-            for (int32_t y = box.low.y >> detail; y <= (surface - 1) >> detail; y++)
-                block->cells[core_block_index_of(core_cell(x, y, z))] = material;
+            tops[column] = (int16_t)core_max(((surface - 1) >> detail) + 1 - bottom, 0);
         }
+    for (int32_t y = (box.low.y >> detail) - bottom; y <= ((box.high.y - 1) >> detail) - bottom;
+         y++) {
+        CoreMaterialId *layer = &block->cells[core_block_index(0, y, 0)];
+        for (int column = 0; column < COLUMNS; column++)
+            layer[column] = (CoreMaterialId)(materials[column] & -((int16_t)y < tops[column]));
+    }
 }
 
 static CoreBound read_bound(void *reader, CoreCell origin, int level, int coarsest) {

@@ -11,6 +11,7 @@
 typedef struct {
     CoreCell cell; // In front of one of its faces, or round a small shape.
     int16_t axis, side;
+    int reach; // The least squared distance at which it is sure to be too faint for a ray.
     float color[3];
 } Emitter;
 
@@ -50,8 +51,29 @@ static int middle_of(SvoMask cells) {
     return middle;
 }
 
+// The most that share_at gives at this distance.
+static float falloff(int squared) {
+    float fade = 1 - (float)squared / (SVO_LAMP_RANGE * SVO_LAMP_RANGE);
+    return fade * fade / (float)(squared + NEAR_SQUARED);
+}
+
+// A faint lamp, such as a cave's lichen, is not worth a ray well within the range.
+static int find_reach(const float color[3]) {
+    const float room_for_rounding = 1.01f, power = color[0] + color[1] + color[2];
+    int low = 0, high = SVO_LAMP_RANGE * SVO_LAMP_RANGE;
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        if (room_for_rounding * falloff(middle) * power >= FAINTEST)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static Emitter join_faces(SvoReader *reader, CoreCell leaf, SvoMask faces, int axis, int side) {
-    Emitter emitter = {svo_leaf_cell(leaf, middle_of(faces)), (int16_t)axis, (int16_t)side, {0}};
+    Emitter emitter = {svo_leaf_cell(leaf, middle_of(faces)), (int16_t)axis, (int16_t)side,
+                       .reach = 0};
     // A torch lights its own cell too, and so the floor that it stands on.
     const CorePalette *palette = reader->tree->source.palette;
     if (!palette->has_shapes ||
@@ -67,6 +89,7 @@ static Emitter join_faces(SvoReader *reader, CoreCell leaf, SvoMask faces, int a
             emitter.color[channel] += power * material->glow * root * root;
         }
     }
+    emitter.reach = find_reach(emitter.color);
     return emitter;
 }
 
@@ -117,13 +140,6 @@ static void *make_emitters(SvoReader *reader, SvoBrickAddress brick) {
     return emitters;
 }
 
-// The most that share_at gives at this distance.
-static float falloff(int squared) {
-    float fade = 1 - (float)squared / (SVO_LAMP_RANGE * SVO_LAMP_RANGE);
-    return fade * fade / (float)(squared + NEAR_SQUARED);
-}
-
-// A faint lamp, such as a cave's lichen, is not worth a ray well within the range.
 static inline bool may_light_cube(const Emitter *emitter, CoreCell origin, int side) {
     const int last = side - 1;
     const int low = origin.at[emitter->axis] - emitter->cell.at[emitter->axis];
@@ -134,9 +150,7 @@ static inline bool may_light_cube(const Emitter *emitter, CoreCell origin, int s
         int gap = offset - core_clamp(offset, 0, last);
         squared += gap * gap;
     }
-    const float *color = emitter->color, room_for_rounding = 1.01f;
-    return squared < SVO_LAMP_RANGE * SVO_LAMP_RANGE &&
-           room_for_rounding * falloff(squared) * (color[0] + color[1] + color[2]) >= FAINTEST;
+    return squared < emitter->reach;
 }
 
 static void add_lit_leaves(const Emitter *emitter, CoreCell origin, uint64_t *lit) {
@@ -196,29 +210,46 @@ static _Atomic SvoLampLight *kept_light(const Emitters *lamps, CoreCell cell) {
                          svo_mask_index_of(cell, 0)];
 }
 
-// The share of an emitter's power that would reach a cell with nothing in the way.
-static float share_at(const Emitter *emitter, CoreCell cell) {
-    int squared = 0,
-        ahead = (cell.at[emitter->axis] - emitter->cell.at[emitter->axis]) * emitter->side;
-    for (int axis = 0; axis < 3; axis++) {
-        int offset = cell.at[axis] - emitter->cell.at[axis];
-        squared += offset * offset;
+// Where a cell lies from an emitter.
+typedef struct {
+    int squared, ahead;
+} Bearing;
+
+static Bearing bearing_of(const Emitter *emitter, CoreCell cell) {
+    const CoreCell offset = core_cell_subtract(cell, emitter->cell);
+    return (Bearing){offset.x * offset.x + offset.y * offset.y + offset.z * offset.z,
+                     (cell.at[emitter->axis] - emitter->cell.at[emitter->axis]) * emitter->side};
+}
+
+// The share of an emitter's power that would get there, ahead of it, with nothing in the way.
+static float share_at(Bearing to) {
+    float fade = 1 - (float)to.squared / (SVO_LAMP_RANGE * SVO_LAMP_RANGE);
+    float facing = ((float)to.ahead + 0.5f) / sqrtf((float)(to.squared + to.ahead) + 0.25f);
+    return fade * fade * (0.3f + 0.7f * facing) / (float)(to.squared + NEAR_SQUARED);
+}
+
+// Of up to 64. Most are too far or face away, which no branch could foretell.
+static uint64_t those_in_reach(const Emitter *emitters, int count, CoreCell cell) {
+    uint64_t near = 0;
+    for (int i = 0; i < count; i++) {
+        const Bearing to = bearing_of(&emitters[i], cell);
+        near |= (uint64_t)((to.squared < emitters[i].reach) & (to.ahead >= 0)) << i;
     }
-    if (squared >= SVO_LAMP_RANGE * SVO_LAMP_RANGE || ahead < 0) return 0;
-    float fade = 1 - (float)squared / (SVO_LAMP_RANGE * SVO_LAMP_RANGE);
-    float facing = ((float)ahead + 0.5f) / sqrtf((float)(squared + ahead) + 0.25f);
-    return fade * fade * (0.3f + 0.7f * facing) / (float)(squared + NEAR_SQUARED);
+    return near;
 }
 
 static void add_light(SvoReader *reader, const Emitters *lamps, CoreCell cell, float sum[3]) {
-    for (const Emitter *emitter = lamps->all; emitter < lamps->all + lamps->count; emitter++) {
-        const float *color = emitter->color;
-        float share = share_at(emitter, cell);
-        if (share * (color[0] + color[1] + color[2]) < FAINTEST ||
-            !svo_light_passes(reader, cell, emitter->cell))
-            continue;
-        for (int channel = 0; channel < 3; channel++) sum[channel] += share * color[channel];
-    }
+    for (int first = 0; first < lamps->count; first += 64)
+        for (uint64_t near =
+                 those_in_reach(&lamps->all[first], core_min(lamps->count - first, 64), cell);
+             near; near &= near - 1) {
+            const Emitter *emitter = &lamps->all[first + __builtin_ctzll(near)];
+            const float *color = emitter->color, share = share_at(bearing_of(emitter, cell));
+            if (share * (color[0] + color[1] + color[2]) < FAINTEST ||
+                !svo_light_passes(reader, cell, emitter->cell))
+                continue;
+            for (int channel = 0; channel < 3; channel++) sum[channel] += share * color[channel];
+        }
 }
 
 // With its hue kept.
