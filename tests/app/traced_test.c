@@ -68,12 +68,25 @@ static void only_its_colours_take_many_samples(void **state) {
     assert_outcome(test_command("play cube.vox --renderer path"), 2, "--renderer");
 }
 
+// Shadow rays start inside the shapes of flowing cells, where they meet no true surface.
+static void a_puddle_gains_no_light_and_loses_no_more_than_all(void **state) {
+    (void)state;
+    assert_shell("echo 'Include liquids Landscape L = Heightmap(Plane 0 \"#CB8\" AirVoxel) "
+                 "Level A = (Landscape = L) Rule Go = For Level Decorator(Once()) "
+                 "Action Level.SetVoxel((0, 0, 0), \"Water\")' > pool.gdl");
+    assert_shell("voxkiln render pool.gdl --ticks 200 --renderer path --camera 5.3,5.1,6.7 "
+                 "--look-at 0,0,-1 --size 480x300 -o pool.pfm");
+    assert_shell("tail -c $((480 * 300 * 12)) pool.pfm | od -An -v -tf4 -w4 | "
+                 "awk '!($1 > 0.05 && $1 < 10) { bad++ } END { exit bad > 0 || NR == 0 }'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_films(ctrl_c_keeps_what_has_been_drawn_of_a_still),
         test_with_films(a_film_never_keeps_an_unfinished_frame),
         test_with_films(a_stream_keeps_its_finished_frames),
         test_with_films(each_option_changes_a_frame_and_its_stamp),
+        test_with_films(a_puddle_gains_no_light_and_loses_no_more_than_all),
         test_with_films(only_its_colours_take_many_samples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,8 +45,10 @@ SIMD_INLINE void path_load_vertex(const PathWorker *worker, int first, PathVerte
     vertex->index_ratio = PATH_FINISH(frame, here, index) / PATH_FINISH(frame, beyond, index);
 }
 
-// The share that a smooth surface between two clear things reflects, and the refracted cosine.
+// The share that a smooth surface between two clear things reflects, and the refracted cosine. A
+// ray that starts inside a shape has no true normal, and a negative cosine would give no share.
 SIMD_INLINE Floats path_fresnel(Floats cosine, Floats ratio, Floats *refracted) {
+    cosine = floats_abs(cosine);
     *refracted =
         floats_sqrt(floats_max(1.0f - ratio * ratio * (1.0f - cosine * cosine), floats(0)));
     const Floats across = (ratio * cosine - *refracted) / (ratio * cosine + *refracted + 1e-20f),
