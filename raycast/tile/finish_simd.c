@@ -7,6 +7,8 @@
 // A thin layer of a liquid would not show by its depth. So its top has up to this share of the body
 // that its sides have.
 #define THINNEST_BODY 0.6f
+// The steps of a stream are thin too, and with a whole side's body would be ruled in dark lines.
+#define STEP_BODY 0.5f
 
 SIMD_INLINE void take_look(const RenderLook *look, Ints lanes, bool is_first, RaycastLooks *looks) {
     raycast_paint(&looks->transparency, look->transparency, lanes, is_first);
@@ -142,8 +144,12 @@ SIMD_INLINE void split_light(const RenderSky *sky, const RaycastSurface *surface
     Floats entering = (1.0f - fresnel) * (1.0f - shine);
     Floats body = raycast_where(~finish->is_water_top, floats(1));
     if (surface->on_shape)
-        body += raycast_where(finish->is_water_top & ints_from_lane_bits(surface->on_shape),
-                              THINNEST_BODY * (1.0f - surface->shape.depth));
+        body = floats_select(ints_from_lane_bits(surface->on_shape) &
+                                 floats_less(floats(0), looks->liquid * looks->transparency),
+                             floats_select(finish->is_water_top,
+                                           THINNEST_BODY * (1.0f - surface->shape.depth),
+                                           floats(STEP_BODY)),
+                             body);
     Floats opacity = body * (1.0f - looks->transparency);
     // A lamp is brightest square on, and in the middle of each cell, which gives it a shape.
     Floats middle = raycast_middleness(surface);

@@ -121,8 +121,11 @@ vec3 with_gleam(Hit hit, vec3 matte) {
 }
 
 // A thin layer of a liquid would not show by its depth, so its top has some of its sides' body.
-float body_of_top(Hit hit) {
-    if (hit.surface.tile_face < 0) return 0.0;
+// The steps of a stream have less, or they would be dark lines.
+float body_of(Hit hit, bool is_water_top) {
+    bool is_thin = hit.surface.tile_face >= 0 && hit.look.is_liquid && hit.look.transparency > 0.0;
+    if (!is_thin) return is_water_top ? 0.0 : 1.0;
+    if (!is_water_top) return 0.5;
     return 0.6 * (1.0 - (hit.point.y + view.fraction.y - float(hit.cell.y - view.anchor.y)));
 }
 
@@ -135,7 +138,7 @@ void shade_finish(inout Path path, Hit hit, vec3 matte) {
     float grazing = pow(max(1.0 - glint.cosine, 1e-6), 5.0);
     float fresnel = is_clear && has_face ? mix(LEAST_REFLECTANCE, 0.9, grazing) : 0.0;
     float shine = has_face ? look.shine : 0.0, entering = (1.0 - fresnel) * (1.0 - shine);
-    float body = is_water_top ? body_of_top(hit) : 1.0, opacity = body * (1.0 - look.transparency);
+    float body = body_of(hit, is_water_top), opacity = body * (1.0 - look.transparency);
     float off_sun = abs(1.0 - dot(sky.sun, glint.direction));
     float highlight = (dot(glint.normal, sky.sun) > 0.0 ? hit.sunlit : 0.0) *
                       (14.0 * decay(off_sun * 900.0) + 0.7 * decay(off_sun * 30.0));
