@@ -5,6 +5,10 @@
 #include "game/view/blending.h"
 #include "game/view/view.h"
 
+static inline bool game_is_fixed(const GameObject *object) {
+    return object->body.is_static && !object->body.is_ghost;
+}
+
 // Adds its models to the game's instances. False when out of memory.
 bool game_draw_object(Game *game, const GameObject *object, double blend);
 // Adds the models, in view or not, that keep out daylight and lamplight. Likewise.
