@@ -118,7 +118,7 @@ SIMD_INLINE Ints step_through_leaf(const Walk *walk, const Lanes *lanes, const P
         for (int axis = 0; axis < 3; axis++) {
             const Ints move = ints_equal(key & RAYCAST_KEY_AXIS, ints(axis)) & step[axis];
             ahead[axis] += move;
-            index += move * (1 << 2 * axis);
+            index += move * ints(1 << 2 * axis);
         }
     }
 }
