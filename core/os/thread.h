@@ -5,15 +5,29 @@
 #include <stdbool.h>
 
 typedef pthread_t CoreThread;
+
+// A shared lock is for many readers or one writer. The initializer is for a static mutex.
+#ifdef _WIN32
+typedef struct {
+    void *word;
+} CoreMutex;
+typedef struct {
+    CoreMutex mutex;
+    bool has_writer;
+} CoreSharedLock;
+#define CORE_MUTEX_INITIALIZER                                                                     \
+    { 0 }
+#else
 typedef pthread_mutex_t CoreMutex;
-typedef pthread_rwlock_t CoreSharedLock; // For many readers or one writer.
+typedef pthread_rwlock_t CoreSharedLock;
+#define CORE_MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER
+#endif
 
 // It gets no signals, which leaves them to the threads that expect them.
 bool core_thread_start(CoreThread *thread, void *(*run)(void *argument), void *argument);
 void core_thread_join(CoreThread thread);
 void core_thread_yield(void);
 
-#define CORE_MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER // For a static one, in place of init.
 void core_mutex_init(CoreMutex *mutex);
 void core_mutex_destroy(CoreMutex *mutex);
 void core_mutex_lock(CoreMutex *mutex);
