@@ -16,8 +16,9 @@ typedef struct {
 } Request;
 
 // The child's own.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static _Atomic uint64_t allowed_seconds = UINT32_MAX;
-static HANDLE limits;
+static HANDLE limits; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 // One pipe that goes both ways must have a name.
 static bool create_pipe(HANDLE ends[2]) {

@@ -45,10 +45,7 @@ static int errno_of(DWORD code) {
     }
 }
 
-bool core_windows_check(BOOL succeeded) {
-    if (!succeeded) errno = errno_of(GetLastError());
-    return succeeded;
-}
+void core_windows_set_errno(void) { errno = errno_of(GetLastError()); }
 
 bool core_windows_is_stream(const char *path) {
     return strcmp(path, "/dev/stdin") == 0 || strcmp(path, "/dev/stdout") == 0;

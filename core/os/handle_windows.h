@@ -14,8 +14,11 @@ static inline DWORD core_windows_some_of(size_t size) {
     return size < 1U << 30 ? (DWORD)size : 1U << 30;
 }
 
-// Unless it succeeded, sets errno from the system's last error.
-bool core_windows_check(BOOL succeeded);
+void core_windows_set_errno(void); // From the system's last error.
+static inline bool core_windows_check(BOOL succeeded) {
+    if (!succeeded) core_windows_set_errno();
+    return succeeded;
+}
 // CreateFile, for folders too. /dev/stdin and /dev/stdout are the standard streams.
 HANDLE core_windows_open(const char *path, DWORD access, DWORD disposition, DWORD flags);
 bool core_windows_is_stream(const char *path);

@@ -8,6 +8,7 @@
 #include <io.h>
 #include <stdio.h>
 
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): atexit passes nothing.
 static UINT consoles_encoding;
 static void restore_console(void) { SetConsoleOutputCP(consoles_encoding); }
 

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a handler has no context.
 static atomic_bool is_waiting;
 
 void core_signals_ignore_failed_writes(void) {}  // There they are only errors.
