@@ -144,11 +144,20 @@ recipe_libsodium() {
 }
 recipe_utfcpp() { cp -rT source "$prefix/include/utf8cpp"; }
 recipe_cmocka() { with_cmake . -DWITH_STATIC_LIB=ON -DWITH_EXAMPLES=OFF; }
+recipe_draco() {
+    cd src
+    printf '#define DRACO_%s_SUPPORTED\n' {POINT_CLOUD,MESH}_COMPRESSION NORMAL_ENCODING \
+        {STANDARD,PREDICTIVE}_EDGEBREAKER BACKWARDS_COMPATIBILITY >draco/draco_features.h
+    local decoder
+    mapfile -t decoder < <(find draco/{attributes,compression,core,mesh,metadata,point_cloud} \
+        -name '*.cc' | grep -vE 'test|encod|mesh_(clean|strip|are)|builder')
+    by_hand draco "$(find draco -name '*.h' -printf '%p ')" '-I. -O1' "${decoder[@]}"
+}
 # It stays a DLL, which is loaded for the first mesh.
 recipe_assimp() {
-    patch -R -p1 <debian/patches/use-system-libdraco.patch
+    sed -i '/^find_package(draco /c set(DRACO_LIBRARIES draco)' code/CMakeLists.txt
     sed -i 's|res/assimp.rc||' code/CMakeLists.txt # Debian leaves it out.
-    CXXFLAGS="$CXXFLAGS -O1 -Wa,-mbig-obj -I$prefix/include/utf8cpp" \
+    CXXFLAGS="$CXXFLAGS -O1 -Wa,-mbig-obj -I$prefix/include/utf8cpp -DASSIMP_ENABLE_DRACO" \
         with_cmake . -DBUILD_SHARED_LIBS=ON -DCMAKE_SHARED_LINKER_FLAGS="$LDFLAGS -static -s" \
         -DASSIMP_NO_EXPORT=ON -DASSIMP_BUILD_ALL_IMPORTERS_BY_DEFAULT=OFF \
         -DASSIMP_BUILD_{GLTF,OBJ,STL,PLY}_IMPORTER=ON -DASSIMP_BUILD_{TESTS,ASSIMP_TOOLS,ZLIB}=OFF \
@@ -188,6 +197,6 @@ mkdir -p "$work" "$prefix"/{built,licences,include,lib/pkgconfig}
 rm -f "$work/updated"
 for library in ${*:-zlib libpng1.6 libjpeg-turbo giflib tinyexr libdeflate lz4 libzstd xxhash \
     utf8proc jansson sqlite3 libstb ode libepoxy libogg libvorbis opus opusfile libsdl2 enet \
-    libsodium cmocka utfcpp assimp}; do
+    libsodium cmocka utfcpp draco assimp}; do
     build_library "$library"
 done

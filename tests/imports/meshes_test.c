@@ -270,6 +270,28 @@ static TestImport *import_text(const char *text, const char *name) {
                        (FormatOptions){.cells = 8});
 }
 
+static void a_gltf_may_be_compressed_by_draco(void **state) {
+    (void)state;
+    TestBytes file = {0};
+    // A box of 4 by 2 by 1, from Draco's own encoder.
+    test_put_text(
+        &file,
+        "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
+        "\"nodes\":[{\"mesh\":0}],\"extensionsUsed\":[\"KHR_draco_mesh_compression\"],"
+        "\"extensionsRequired\":[\"KHR_draco_mesh_compression\"],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"indices\":1,"
+        "\"extensions\":{\"KHR_draco_mesh_compression\":"
+        "{\"bufferView\":0,\"attributes\":{\"POSITION\":0}}}}]}],"
+        "\"accessors\":[{\"componentType\":5126,\"count\":8,\"type\":\"VEC3\"},"
+        "{\"componentType\":5123,\"count\":36,\"type\":\"SCALAR\"}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":132}],"
+        "\"buffers\":[{\"byteLength\":132,\"uri\":\"data:application/octet-stream;base64,"
+        "RFJBQ08CAgEBAAAACAwACwAAA19LFQEBEAH/AAABAAkDAAAAAACAQAAAAAAAAAAAAACAQAAAAEAAAIA/AACAQAAA"
+        "AAAAAIA/AAAAAAAAAAAAAIA/AAAAAAAAAEAAAIA/"
+        "AAAAAAAAAEAAAAAAAACAQAAAAEAAAAAAAAAAAAAAAAAAAAAA\"}]}");
+    assert_int_equal(count_cells(&file, "a.gltf", 20, VXK_SOLID), 20 * 10 * 5);
+}
+
 static void text_may_be_laid_out_as_people_write_it(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -390,6 +412,7 @@ int main(void) {
         cmocka_unit_test(stl_has_z_up_and_ply_has_colours_and_clouds),
         test_in_folder(an_obj_wears_its_texture_or_says_why_not),
         test_in_folder(a_gltf_is_placed_and_cut_out),
+        cmocka_unit_test(a_gltf_may_be_compressed_by_draco),
         test_in_folder(text_may_be_laid_out_as_people_write_it),
         test_in_folder(what_is_guessed_of_a_mesh_is_said),
         cmocka_unit_test(a_faulty_mesh_is_refused),
