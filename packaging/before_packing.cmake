@@ -1,4 +1,5 @@
 # Run by cpack on the files that it is about to pack.
+cmake_policy(VERSION 3.18)
 set(root ${CPACK_TEMPORARY_DIRECTORY})
 # It strips only programs and shared libraries, and debugging data names the checkout.
 file(GLOB_RECURSE archives ${root}/*.a)

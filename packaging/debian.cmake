@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # It also runs ldconfig.
 # Loaded on demand, so dpkg-shlibdeps cannot see them: OpenGL for triangles, and Assimp.
 string(REPLACE ".so." "" assimp_package ${assimp_name})
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1, libgl1-mesa-dri, ${assimp_package}")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS bash-completion)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, ffmpeg")
 # With makefiles, this keeps cpack from first building the tests.
 set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON)
 include(CPack)
