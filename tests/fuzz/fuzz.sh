@@ -9,9 +9,12 @@ store=$build/$name
 rm -rf "$store/seeds" "$store/work"
 mkdir -p "$store"/{corpus,found,seeds,work}
 
+# libFuzzer searches its list of rare features for each one that an input has. By its own measure of
+# rare, that takes a third of the time.
 options=(-max_total_time="$seconds" -timeout=60 -rss_limit_mb=2048 -malloc_limit_mb=1024
     -max_len=16384 -len_control=50 -entropic_scale_per_exec_time=1
-    -artifact_prefix="$store/found/" -print_final_stats=1)
+    -entropic_feature_frequency_threshold=8 -artifact_prefix="$store/found/"
+    -print_final_stats=1)
 inputs=("$store/corpus" "$store/seeds")
 if [[ -f $here/targets/$name.dict ]]; then options+=(-dict="$here/targets/$name.dict"); fi
 if [[ -d $here/findings/$name ]]; then inputs+=("$here/findings/$name"); fi
