@@ -1,8 +1,10 @@
 #include "tests/fuzz/scenes.h"
 
 #include "app/terminal/host.h"
-#include "engine/hud/hud.h"
+#include "engine/hud/whole.h"
 #include "engine/renderer/renderer.h"
+#include "game/hud/bytes.h"
+#include "game/view/guest_hud.h"
 #include "tests/fuzz/checks.h"
 #include "tests/support/objects.h"
 #include "tests/support/process.h"
@@ -61,8 +63,17 @@ static void draw_hud(Game *game, CoreCamera camera) {
     UiTypeface typeface;
     ui_typeface_init(&typeface);
     const UiBrush brush = ui_brush(&(UiSurface){pixels, SIDE, SIDE, SIDE, 1}, &typeface);
-    engine_hud_draw(&brush, &(EngineHudView){game, 0, camera, 0.5, .is_live = true});
+    engine_hud_draw_with_screens(&brush, (EngineHudView){game, 0, camera, 0.5, .is_live = true});
     ui_typeface_free(&typeface);
+}
+
+// A guest leaves a server whose HUD it cannot read.
+static void check_hud_travels(Game *game) {
+    CoreBytes bytes;
+    GameHud read;
+    assert_true(game_write_hud(game, 0, &bytes, &(CoreError){0}));
+    assert_true(game_decode_hud(bytes.bytes, bytes.size, &read, &(GameDirections){0}));
+    core_bytes_free(&bytes);
 }
 
 static bool draw_game(const EngineScene *scene, EngineGameSession *session, CoreError *error) {
@@ -71,6 +82,7 @@ static bool draw_game(const EngineScene *scene, EngineGameSession *session, Core
     game_hud(game, 0, &hud);
     for (int i = 0; i < hud.count; i++)
         assert_true(hud.items[i].fraction >= 0 && hud.items[i].fraction <= 1);
+    if (game_is_playing(game, 0)) check_hud_travels(game);
     char text[1024];
     for (int i = 0; i < core_min(game_object_count(game), 4); i++)
         game_describe(game, game_object_at(game, i), text, sizeof text);
@@ -118,7 +130,7 @@ static bool check_save(EngineScene *scene, EngineGameSession *session, CoreError
 bool fuzz_play(EngineScene *scene, const EngineGameOptions *options, int ticks, CoreError *error) {
     EngineGameSession *session = engine_game_open(scene, options, error);
     bool has_played = session && engine_game_run(session, ticks, error) &&
-                      use_screens(session, error) && draw_game(scene, session, error) &&
+                      draw_game(scene, session, error) && use_screens(session, error) &&
                       check_save(scene, session, error);
     fuzz_check_palette(engine_scene_palette(scene));
     engine_game_close(session);

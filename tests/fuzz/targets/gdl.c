@@ -3,6 +3,7 @@
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/scenes.h"
 #include "tests/fuzz/target.h"
+#include "tests/support/atlases.h"
 #include "tests/support/gdl_games.h"
 
 #include <glob.h>
@@ -12,6 +13,7 @@ enum { TICKS = 4, MAX_LEVELS = 3 };
 
 void fuzz_prepare(void) {
     fuzz_write_scenes();
+    test_write_png("icon.png", TEST_QUARTERS(4, 0xff0000ff, 0x00ff0080, 0, 0xffffffff));
     test_write_text("part.gdl", "Voxel Chalk = \"#EEE\"\n");
 }
 
