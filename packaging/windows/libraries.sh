@@ -5,6 +5,8 @@ set -euo pipefail
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 # shellcheck source=.ci/packages.sh
 source "$here/../../.ci/packages.sh"
+# shellcheck source=.ci/configure.sh
+source "$here/../../.ci/configure.sh"
 
 prefix=${VOXKILN_WINDOWS_LIBRARIES:?}
 work=$prefix/work
@@ -182,8 +184,8 @@ build_library() {
         cd "$source"
         cp debian/copyright "$prefix/licences/$1.txt"
         "recipe_$1"
-    ) </dev/null >"$log" 2>&1
-    local status=$?
+    ) </dev/null 2>&1 | tee "$log" | if [[ -t 2 ]]; then show_progress "$1"; else cat; fi >/dev/null
+    local status=${PIPESTATUS[0]}
     set -e
     if ((status != 0)); then
         tail -n 30 "$log" >&2
