@@ -5,6 +5,7 @@
 #include "app/film/stage.h"
 #include "app/terminal/progress.h"
 #include "core/image/image_file.h"
+#include "core/os/folders.h"
 #include "core/os/path.h"
 #include "core/os/signals.h"
 
@@ -77,13 +78,18 @@ static bool write_stream(Film *film, const char *path, CoreError *error) {
     return is_written;
 }
 
+static bool make_folders(const Film *film, const char *frame_name, CoreError *error) {
+    return !film->pattern.digits || core_folders_create_for(frame_name, CORE_FOLDER_SHARED, error);
+}
+
 static bool write_file(Film *film, AppFrameFiles *files, CoreImageFormat format, int32_t frame,
                        CoreError *error) {
     char name[PATH_MAX];
     uint64_t stamp = 0;
     app_pattern_name(&film->pattern, frame, name);
     // A folder that cannot be listed has hidden it from the check of all names.
-    if (!app_check_frame_name(&film->names, frame, error) || !seek(film, frame, &stamp, error))
+    if (!app_check_frame_name(&film->names, frame, error) || !make_folders(film, name, error) ||
+        !seek(film, frame, &stamp, error))
         return false;
     AppFrameState state = app_frame_state(name, format, stamp);
     if (state == APP_FRAME_FINISHED) {
@@ -144,11 +150,15 @@ static AppStatus check_files(Film *film, const char *first_name, bool is_stream)
         shot->options->guard};
     if ((path && !vxk_claim_file(shot->world, path, VXK_WILL_READ, &error)) ||
         !(is_stream ? vxk_claim_file(shot->world, first_name, VXK_CHECK_WRITE, &error)
-                    : app_check_frame_names(&film->names, &error)) ||
-        !core_file_check_writable(first_name, &error))
+                    : app_check_frame_names(&film->names, &error)))
         return app_fail(&error);
-    return is_stream ? APP_DONE
-                     : app_check_picture_name(shot->command, first_name, shot->image.format);
+    const AppStatus status =
+        is_stream ? APP_DONE
+                  : app_check_picture_name(shot->command, first_name, shot->image.format);
+    if (status != APP_DONE) return status;
+    return make_folders(film, first_name, &error) && core_file_check_writable(first_name, &error)
+               ? APP_DONE
+               : app_fail(&error);
 }
 
 static AppStatus shoot(Film *film) {

@@ -26,6 +26,13 @@ static void a_range_includes_both_ends_and_fills_the_pattern(void **state) {
     }
 }
 
+static void missing_folders_are_made(void **state) {
+    (void)state;
+    const char *film = "voxkiln render cube.vox --size 8x8 --frames 0:1 -o";
+    assert_shell("%s a/b%%%%/%%d.png; %s c/%%d/x.png; ls a/b%%/{0,1}.png c/{0,1}/x.png", film,
+                 film);
+}
+
 static void wrong_command_lines_say_what_to_do(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -55,7 +62,8 @@ static void wrong_command_lines_say_what_to_do(void **state) {
         assert_outcome(test_shell("voxkiln render cube.vox %s", cases[i][0]), 2, cases[i][1]);
     test_write_text("7", "0 9,9,9 0,0,0\n1 9,9\n");
     assert_outcome(test_command("render cube.vox --path 7 -o %d.png"), 1, "7:2: expected FRAME");
-    assert_outcome(test_command("render cube.vox --turntable -o none/%d.png"), 1, "none/0.png");
+    assert_outcome(test_command("render cube.vox --turntable -o 7/%d.png"), 1, "7");
+    assert_outcome(test_command("render cube.vox --turntable -o none/%d.tiff"), 2, ".png");
     assert_int_equal(test_folder_count("."), files + 1);
     test_write_text("7", "0 9,9,9 0,0,0\n");
     assert_outcome(test_command("render cube.vox --size 8x8 --path 7 --frames 6:8 -o %d"), 1,
@@ -200,6 +208,7 @@ static void a_turntable_in_a_game_is_not_inside_the_player(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_films(a_range_includes_both_ends_and_fills_the_pattern),
+        test_with_films(missing_folders_are_made),
         test_with_films(wrong_command_lines_say_what_to_do),
         test_with_films(a_frame_on_a_key_is_the_still_of_that_camera),
         test_with_films(a_turntable_circles_its_point_clockwise),
