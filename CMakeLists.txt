@@ -113,6 +113,8 @@ if(VOXKILN_PROGRAM)
   target_link_libraries(voxkiln PRIVATE voxkiln_app)
   if(WIN32)
     target_link_libraries(voxkiln_app PUBLIC voxkiln_resources)
+    # No shell there expands *.vox, so MinGW's start-up code does.
+    target_link_options(voxkiln PRIVATE -l:CRT_glob.o)
   else()
     target_link_options(voxkiln_app INTERFACE
                         LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)

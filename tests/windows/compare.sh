@@ -40,6 +40,10 @@ same_file mesh.vox export linux/cells.obj --cells 24
 same_text run forge --input "$tests/games/forge_won.txt" --ticks 4000
 same_text run sheeponia --ticks 300 --json
 
+cp linux/mesh.vox linux/Käfer.vox
+on_windows render 'linux/*.vox' --size 16x16 -o 'thumbs/{name}.png'
+[[ -f thumbs/mesh.png && -f thumbs/Käfer.png ]] || fail "a wildcard was not expanded"
+
 on_linux run nightfall --ticks 100 --world both.world >/dev/null
 on_windows run nightfall --ticks 100 --world both.world >/dev/null
 [[ $(on_linux run nightfall --ticks 100 --world both.world | grep -o 'state.*') == \
