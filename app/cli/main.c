@@ -1,12 +1,13 @@
 #include "app/cli/commands.h"
+#include "app/cli/double_click.h"
 #include "app/options/formats.h"
 #include "app/options/scenes_folder.h"
-#include "app/pack/packed.h"
 #include "core/base/suggest.h"
 #include "core/os/memory.h"
 #include "core/os/process.h"
 #include "core/os/signals.h"
 #include "engine/files/shipped.h"
+#include "net/keys/invite.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -50,6 +51,19 @@ static void print_help(FILE *stream) {
                 stream);
 }
 
+// For a word that is no command, but what one takes.
+static void suggest_commands_for(const char *word) {
+    if (net_invite_parse(word, &(NetInvite){0}, &(CoreError){0})) {
+        app_print_shell_word(stderr, "To join that game: voxkiln play --join ", word);
+        (void)fputc('\n', stderr);
+    } else if (core_path_extension(word) ||
+               engine_find_scene(app_scenes_folder(), word, (char[PATH_MAX]){0}, &(CoreError){0})) {
+        app_print_shell_word(stderr, "To open it in a window: voxkiln play ", word);
+        app_print_shell_word(stderr, "\nTo draw a picture of it: voxkiln render ", word);
+        (void)fputs(" -o out.png\n", stderr);
+    }
+}
+
 // argv[0] is the command's name.
 static AppStatus run_command(int argc, char **argv) {
     CoreSuggestion suggestion = {.typed = argv[0]};
@@ -62,6 +76,7 @@ static AppStatus run_command(int argc, char **argv) {
     core_suggestion_offer(&suggestion, "--version");
     CoreHint hint = core_hint(suggestion.best);
     app_error("unknown %s '%s'%s", argv[0][0] == '-' ? "option" : "command", argv[0], hint.text);
+    if (argv[0][0] != '-') suggest_commands_for(argv[0]);
     (void)fputs("Try 'voxkiln --help'.\n", stderr);
     return APP_WRONG_USAGE;
 }
@@ -69,14 +84,10 @@ static AppStatus run_command(int argc, char **argv) {
 static void print_scene(const char *name, const char *path) { printf("%-12s %s\n", name, path); }
 
 static AppStatus dispatch(int argc, char **argv) {
-    char game[PATH_MAX];
-    if (argc < 2 && app_find_packed_game(game)) {
-        if (core_process_leave_own_console()) app_show_errors_in_boxes();
-        return run_command(2, (char *[]){"play", game, NULL});
-    }
     if (argc < 2) {
-        print_help(stderr);
-        return APP_WRONG_USAGE;
+        const AppStatus status = app_answer_double_click();
+        if (status == APP_WRONG_USAGE) print_help(stderr);
+        return status;
     }
     const char *word = argv[1];
     if (strcmp(word, "--version") == 0) {

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/options/scenes_folder.h"
 #include "core/os/path.h"
+#include "engine/files/packed.h"
 #include "engine/files/shipped.h"
 #include "engine/saves/kinship.h"
 
@@ -61,6 +62,11 @@ AppStatus app_command_new(int argc, char **argv) {
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     if (!folder[0]) return app_usage_error(&command, "DIR is empty");
+    EnginePackedGame packed;
+    if (engine_find_packed_game(app_scenes_folder(), &packed))
+        return app_error("this program was packed with %s, and has no templates; to make a game "
+                         "of your own, use voxkiln itself",
+                         packed.name);
     char path[PATH_MAX];
     CoreError error;
     if (!write_game(folder, templates[template], path, &error))

@@ -2,12 +2,13 @@
 #include "app/cli/soundness.h"
 #include "app/options/scenes_folder.h"
 #include "app/pack/game_files.h"
-#include "app/pack/packed.h"
 #include "app/pack/program.h"
+#include "app/pack/readme.h"
 #include "app/window/title/backdrop.h"
 #include "core/base/embedded.h"
 #include "core/base/text.h"
 #include "core/math/maths.h"
+#include "engine/files/packed.h"
 
 extern const CoreEmbeddedFile app_licence_files[];
 
@@ -15,12 +16,18 @@ enum { FOR_WINDOWS, FOR_LINUX, MOST_NAME_BYTES = 64 };
 
 // By the folder's other files, or by one of Windows' devices.
 static bool is_taken(const char *name) {
-    static const char *const taken[] = {
-        APP_PACKED_GAME_FOLDER, "scenes", "licences", "con", "prn", "aux", "nul"};
+    static const char *const taken[] = {ENGINE_PACKED_GAME_FOLDER,
+                                        ENGINE_PACKED_SCENES_FOLDER,
+                                        "licences",
+                                        "readme",
+                                        "con",
+                                        "prn",
+                                        "aux",
+                                        "nul"};
     const size_t length = strcspn(name, ".");
     for (size_t i = 0; i < CORE_COUNT(taken); i++)
         if (core_text_equal_any_case(name, length, taken[i])) return true;
-    return length == 0 || strncmp(name, "voxkiln-", strlen("voxkiln-")) == 0 ||
+    return length == 0 || strncmp(name, "voxkiln", strlen("voxkiln")) == 0 ||
            (length == 4 &&
             (core_text_equal_any_case(name, 3, "com") ||
              core_text_equal_any_case(name, 3, "lpt")) &&
@@ -37,18 +44,9 @@ static void name_program(const char *title, char name[NAME_MAX]) {
     (void)snprintf(name, NAME_MAX, "%s%s", is_taken(plain) ? "Play " : "", plain);
 }
 
-// As `new` writes a game, its folder has its name.
-static const char *title_of(const EngineScene *scene, char path[PATH_MAX]) {
-    const char *title = app_game_title(scene);
-    if (strcmp(title, "game") != 0 || !core_path_resolve(engine_scene_path(scene), path))
-        return title;
-    path[core_path_folder_length(path) - 1] = '\0';
-    return core_path_name(path);
-}
-
 static AppStatus pack(const EngineScene *scene, const char *scenes, int system, const char *path) {
     char name[NAME_MAX], licence[PATH_MAX];
-    name_program(title_of(scene, (char[PATH_MAX]){0}), name);
+    name_program(app_game_title(scene), name);
     AppZip zip;
     app_zip_open(&zip, path, name);
     // So that the wrong name for it is refused before any long work.
@@ -56,6 +54,7 @@ static AppStatus pack(const EngineScene *scene, const char *scenes, int system, 
         core_manifest_check_output(engine_scene_manifest(scene), path, &zip.error);
     (system == FOR_WINDOWS ? app_pack_windows_program : app_pack_linux_program)(&zip, name);
     app_pack_game(&zip, engine_scene_path(scene), engine_scene_manifest(scene), scenes);
+    app_pack_readme(&zip, name, system == FOR_WINDOWS);
     for (const CoreEmbeddedFile *file = app_licence_files; file->name; file++) {
         (void)snprintf(licence, sizeof licence, "licences/%s", file->name);
         app_zip_add(&zip, licence, file->bytes, file->size);

@@ -1,6 +1,8 @@
 #include "app/options/command.h"
 
+#include "app/options/scenes_folder.h"
 #include "core/base/suggest.h"
+#include "engine/files/packed.h"
 
 #include <assert.h>
 #include <getopt.h>
@@ -96,6 +98,14 @@ static void print_wrapped(const char *text, int column, int indent) {
     putchar('\n');
 }
 
+// The SCENE that a packed program takes if none is named, or NULL.
+static EnginePackedGame *usual_scene(const AppCommand *command) {
+    static EnginePackedGame game; // It must outlive the command.
+    const bool takes_scene =
+        command->operand_count == 1 && strcmp(command->operands[0].form, "SCENE") == 0;
+    return takes_scene && engine_find_packed_game(app_scenes_folder(), &game) ? &game : NULL;
+}
+
 static void print_help(const AppCommand *command) {
     printf("Usage: voxkiln %s", command->name);
     for (int i = 0; i < command->operand_count; i++)
@@ -109,6 +119,8 @@ static void print_help(const AppCommand *command) {
         const AppOperand *operand = &command->operands[i];
         print_wrapped(operand->help, printf("  %s", operand->form), HELP_COLUMN);
     }
+    const EnginePackedGame *usual = usual_scene(command);
+    if (usual) printf("%*sDefault: %s.\n", HELP_COLUMN, "", usual->name);
     printf("\nOptions:\n");
     for (int i = 0; i < command->option_count; i++) {
         const AppOption *option = &command->options[i];
@@ -192,10 +204,16 @@ static AppStatus take_operand(AppCommand *command, char **argv, int index, char 
     return APP_DONE;
 }
 
-static AppStatus check_complete(const AppCommand *command, int operand_count) {
+static AppStatus complete_operands(AppCommand *command, char **argv, int count) {
     const char *instead = command->in_place_of_operands;
-    if (operand_count < command->operand_count && !(instead && app_was_given(command, instead)))
-        return app_usage_error(command, "%s is missing", command->operands[operand_count].form);
+    if (count >= command->operand_count || (instead && app_was_given(command, instead)))
+        return APP_DONE;
+    EnginePackedGame *usual = usual_scene(command);
+    return usual ? take_operand(command, argv, count, usual->path)
+                 : app_usage_error(command, "%s is missing", command->operands[count].form);
+}
+
+static AppStatus check_required(const AppCommand *command) {
     for (int i = 0; i < command->option_count; i++) {
         const AppOption *option = &command->options[i];
         if (option->is_required && !option->was_given)
@@ -242,6 +260,7 @@ bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *st
     }
     for (int i = optind; i < argc && *status == APP_DONE; i++) // The words after "--".
         *status = take_operand(command, argv, operand_count++, argv[i]);
-    if (*status == APP_DONE) *status = check_complete(command, operand_count);
+    if (*status == APP_DONE) *status = complete_operands(command, argv, operand_count);
+    if (*status == APP_DONE) *status = check_required(command);
     return *status == APP_DONE;
 }

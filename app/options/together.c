@@ -1,6 +1,7 @@
 #include "app/options/together.h"
 
 #include "net/base/text.h"
+#include "net/keys/invite.h"
 
 static bool read_name(const AppValue *value, const char *text, CoreError *error) {
     *(const char **)value->target = text;
@@ -21,8 +22,13 @@ AppStatus app_check_joining(const AppCommand *command, const AppJoining *joining
     static const char *const servers[] = {
         "world",     "level", "seed", "surface", "trace",        "blocks", "textures",
         "dimension", "cells", "fill", "heights", "height-scale", "colors"};
-    if (!joining->invite) return APP_DONE;
-    if (*command->operands[0].value)
+    const char *scene = *command->operands[0].value;
+    if (!joining->invite)
+        return !core_path_is_taken(scene) &&
+                       net_invite_parse(scene, &(NetInvite){0}, &(CoreError){0})
+                   ? app_usage_error(command, "SCENE is an invite: put --join before it")
+                   : APP_DONE;
+    if (scene)
         return app_usage_error(command, "--join takes no SCENE: the game comes from the server");
     for (size_t i = 0; i < CORE_COUNT(servers); i++)
         if (app_was_given(command, servers[i]))

@@ -1,13 +1,13 @@
 #include "app/pack/game_files.h"
 
-#include "app/pack/packed.h"
+#include "engine/files/packed.h"
 
 #include <string.h>
 
 // From a path within the game's folder, with its "." and ".." worked out.
 static void name_in_zip(const char *within, char name[PATH_MAX]) {
-    const size_t least = strlen(APP_PACKED_GAME_FOLDER);
-    char *end = stpcpy(name, APP_PACKED_GAME_FOLDER);
+    const size_t least = strlen(ENGINE_PACKED_GAME_FOLDER);
+    char *end = stpcpy(name, ENGINE_PACKED_GAME_FOLDER);
     for (size_t length; *within; within += length + (within[length] != '\0')) {
         length = strcspn(within, "/");
         if (length == 2 && strncmp(within, "..", 2) == 0 && end > name + least)
@@ -49,7 +49,7 @@ static void add_saves(AppZip *zip, const char *path, const CoreManifest *inputs)
 static bool add_if_shipped(AppZip *zip, const char *real_path, const char *scenes) {
     if (!core_path_lies_in(real_path, scenes)) return false;
     char name[PATH_MAX];
-    (void)snprintf(name, sizeof name, "scenes%s", real_path + strlen(scenes));
+    (void)snprintf(name, sizeof name, ENGINE_PACKED_SCENES_FOLDER "%s", real_path + strlen(scenes));
     app_zip_add_file(zip, name, real_path, false);
     return true;
 }
@@ -58,7 +58,7 @@ void app_pack_game(AppZip *zip, const char *path, const CoreManifest *inputs, co
     char library[PATH_MAX], name[PATH_MAX], real[PATH_MAX];
     const size_t folder_length = (size_t)core_path_folder_length(path);
     (void)snprintf(library, sizeof library, "%s/lib", scenes);
-    app_zip_add_folder(zip, "scenes/lib", library, NULL);
+    app_zip_add_folder(zip, ENGINE_PACKED_SCENES_FOLDER "/lib", library, NULL);
     const bool is_shipped = core_path_resolve(path, real) && core_path_lies_in(real, scenes);
     const char *file;
     for (int i = 0; (file = core_manifest_input(inputs, i)); i++) {
@@ -71,6 +71,6 @@ void app_pack_game(AppZip *zip, const char *path, const CoreManifest *inputs, co
         app_zip_add_file(zip, name, file, false);
     }
     add_saves(zip, path, inputs);
-    (void)snprintf(name, sizeof name, "%s\n", core_path_name(path));
-    app_zip_add(zip, APP_PACKED_START, name, strlen(name));
+    (void)snprintf(name, sizeof name, "%s\n%s\n", core_path_name(path), zip->folder);
+    app_zip_add(zip, ENGINE_PACKED_START, name, strlen(name));
 }

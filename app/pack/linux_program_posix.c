@@ -17,8 +17,7 @@ enum { MOST_LIST_BYTES = 64 << 20, MOST_LIBRARY_BYTES = 1 << 30 };
 typedef struct {
     AppZip *zip;
     struct {
-        char *
-            *at; // Each is "/NAME\n", as a package's list ends it. NULL once its licence is found.
+        char **at; // Paths. Each is NULL once its licence is found.
         int count, capacity;
     } unlicensed;
 } Packer;
@@ -66,11 +65,24 @@ static bool add_library(void *context, const char *path) {
     inherit_run_path(library);
     app_zip_add(packer->zip, name, library.bytes, library.size);
     core_bytes_free(&library);
-    (void)snprintf(name, sizeof name, "/%s\n", core_path_name(path));
-    char *kept = strdup(name);
+    char *kept = strdup(path);
     if (kept && CORE_APPEND(packer->unlicensed, kept)) return true;
     free(kept);
     return core_fail_out_of_memory(&packer->zip->error);
+}
+
+// A package for another processor may have a file of the same name, and a list may name the
+// library's folder by a link.
+static bool lists_library(const char *files, const char *library) {
+    char ending[NAME_MAX + 3], path[PATH_MAX];
+    (void)snprintf(ending, sizeof ending, "/%s\n", core_path_name(library));
+    for (const char *at = files; (at = strstr(at, ending)); at++) {
+        const char *line = at;
+        while (line > files && line[-1] != '\n') line--;
+        (void)snprintf(path, sizeof path, "%.*s", (int)strcspn(line, "\n"), line);
+        if (core_file_is_same(path, library)) return true;
+    }
+    return false;
 }
 
 // `list` is the name of a file that lists a package's files, such as "libpng16-16:amd64.list".
@@ -87,7 +99,7 @@ static void add_licence_of(Packer *packer, const char *list) {
     bool is_needed = false;
     for (int i = 0; core_path_is_file(path) && i < packer->unlicensed.count; i++) {
         char **library = &packer->unlicensed.at[i];
-        if (!*library || !strstr((const char *)files.bytes, *library)) continue;
+        if (!*library || !lists_library((const char *)files.bytes, *library)) continue;
         free(*library);
         *library = NULL;
         is_needed = true;
@@ -106,9 +118,9 @@ static void add_licences(Packer *packer) {
     for (int i = 0; i < packer->unlicensed.count; i++) {
         char *library = packer->unlicensed.at[i];
         if (library && !packer->zip->error.status)
-            app_warning("voxkiln-libraries%.*s: no Debian package has it, so add its licence "
+            app_warning("voxkiln-libraries/%s: no Debian package has it, so add its licence "
                         "before you pass it on",
-                        (int)strlen(library) - 1, library);
+                        core_path_name(library));
         free(library);
     }
 }

@@ -1,5 +1,6 @@
-#include "app/pack/packed.h"
+#include "app/options/scenes_folder.h"
 #include "app/pack/program.h"
+#include "core/os/path.h"
 #include "core/os/process.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "app/terminal/console.h"
 
+#include "app/terminal/box.h"
 #include "core/base/text.h"
 
-#include <SDL_messagebox.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -26,6 +26,9 @@ void app_print_report(const char *text) {
     size_t length = strlen(copy);
     core_make_lines_printable(copy);
     (void)fprintf(stderr, "%s%s", copy, length && copy[length - 1] == '\n' ? "" : "\n");
+    // The lines under the first point at a column, which a box's font would not keep.
+    copy[strcspn(copy, "\n")] = '\0';
+    if (shows_boxes && strstr(copy, ": error: ")) app_box_add(copy);
 }
 
 void app_print_shell_word(FILE *stream, const char *before, const char *word) {
@@ -47,8 +50,7 @@ static void report(const char *severity, const char *format, va_list arguments) 
     (void)vsnprintf(message, sizeof message, format, arguments);
     core_make_printable(message);
     (void)fprintf(stderr, "voxkiln: %s: %s\n", severity, message);
-    if (shows_boxes && strcmp(severity, "error") == 0)
-        (void)SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "voxkiln", message, NULL);
+    if (shows_boxes && strcmp(severity, "error") == 0) app_box_add(message);
 }
 
 AppStatus app_error(const char *format, ...) {

@@ -7,6 +7,7 @@
 #include "core/os/folders.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
+#include "engine/files/packed.h"
 #include "formats/open.h"
 
 #include <errno.h>
@@ -90,8 +91,11 @@ static bool locate_in_folder(const char *name, char path[PATH_MAX], CoreError *e
 bool engine_find_scene(const char *scenes, const char *name, char path[PATH_MAX],
                        CoreError *error) {
     bool is_folder = core_path_is_folder(name);
+    EnginePackedGame packed;
+    const bool is_packed = engine_find_packed_game_named(scenes, name, &packed);
     if (!is_folder && !core_path_is_missing(name))
-        return print_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
+        return print_path(path, "%s", is_packed ? packed.path : name) ||
+               core_fail(error, "the scene's path is too long");
     CoreError cause;
     if (is_folder && !locate_in_folder(name, path, &cause))
         return core_fail_as(error, cause.status, "%s: %s", name, cause.message);
@@ -101,6 +105,7 @@ bool engine_find_scene(const char *scenes, const char *name, char path[PATH_MAX]
         while (length > 1 && name[length - 1] == '/') length--;
         return print_path(path, "%.*s", length, name);
     }
+    if (is_packed) return print_path(path, "%s", packed.path);
     if (find_shipped(scenes, name, path)) return true;
     return is_folder ? core_fail(error, "%s: is a folder with no game.gdl; name a file in it", name)
                      : fail_with_guess(name, scenes, error);
@@ -118,11 +123,15 @@ bool engine_list_shipped_scenes(const char *scenes,
                                 CoreError *error) {
     char path[PATH_MAX];
     if (!core_path_is_folder(scenes)) return fail_without_scenes(scenes, error);
+    EnginePackedGame packed;
+    if (engine_find_packed_game(scenes, &packed)) take(packed.name, packed.path);
     CoreFolderList list = core_folder_list(scenes);
     for (int i = 0; i < list.count; i++) {
         char *name = list.names[i], *dot = strrchr(name, '.');
         if (dot && strcmp(dot, ".gdl") == 0) *dot = '\0';
-        if (find_shipped(scenes, name, path)) take(name, path);
+        if (find_shipped(scenes, name, path) &&
+            !engine_find_packed_game_named(scenes, name, &packed))
+            take(name, path);
     }
     core_folder_list_free(&list);
     return true;

@@ -2,6 +2,7 @@
 
 #include "core/os/path.h"
 #include "engine/files/shipped.h"
+#include "engine/files/world_names.h"
 #include "gdl/landscape/landscape.h"
 
 // Games that start from one text are alike, so a scene in a strange place must be more than that.
@@ -156,11 +157,30 @@ static bool read_saved(const EngineSave *save, EngineContents *saved, CoreError 
     return is_read;
 }
 
+static bool is_packed(const EngineOrigin *origin) {
+    return engine_name_after(origin->path, ENGINE_PACKED_ORIGIN) != NULL;
+}
+
+// All versions of a packed game share their saves, and no unpacked game has a part in them. The
+// name decides if either has no id, since an author may add one later.
+static bool weigh_packed_claim(const EngineClaimant *scene, const EngineSave *save,
+                               EngineClaim *claim, CoreError *error) {
+    uint64_t saved = save->origin.id, present;
+    if (!is_packed(&scene->origin) || !is_packed(&save->origin)) return true;
+    if (!engine_read_game_id(&scene->contents, saved, &present))
+        return core_fail_out_of_memory(error);
+    if (saved && present ? saved == present : claim->has_path) claim->kind = ENGINE_CLAIM_OWN;
+    claim->strength = saved == present;
+    return true;
+}
+
 bool engine_weigh_claim(const EngineClaimant *scene, const EngineSave *save, EngineClaim *claim,
                         CoreError *error) {
     bool has_path = has_origin(save) ? strcmp(save->origin.path, scene->origin.path) == 0
                                      : save->hash == scene->hash;
     *claim = (EngineClaim){ENGINE_NO_CLAIM, has_path, 0};
+    if (is_packed(&scene->origin) || is_packed(&save->origin))
+        return weigh_packed_claim(scene, save, claim, error);
     Search search = {.scene = scene, .save = save};
     bool is_near = has_path || is_at_home(&scene->origin, scene->hash, save);
     if (is_of_shipped_scene(save) || (save->was_copied && !is_near) || has_untouched_owner(&search))

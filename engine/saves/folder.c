@@ -3,6 +3,7 @@
 #include "core/base/list.h"
 #include "core/math/maths.h"
 #include "core/os/path.h"
+#include "engine/files/packed.h"
 #include "engine/files/shipped.h"
 #include "engine/files/user_folders.h"
 #include "engine/files/world_names.h"
@@ -111,9 +112,25 @@ bool engine_list_saves(EngineSaveFolder *folder, EngineSaveTest *is_wanted, cons
     return is_listed || core_fail_out_of_memory(error);
 }
 
+static bool read_packed_claimant(const EnginePackedGame *game, EngineClaimant *scene,
+                                 CoreError *error) {
+    EngineOrigin *origin = &scene->origin;
+    (void)snprintf(origin->path, sizeof origin->path, ENGINE_PACKED_ORIGIN "%s", game->name);
+    if (!engine_read_contents(game->path, &scene->contents, error)) return false;
+    if (!engine_read_game_id(&scene->contents, 0, &origin->id))
+        return core_fail_out_of_memory(error);
+    char id[32];
+    (void)snprintf(id, sizeof id, ENGINE_PACKED_ORIGIN "%016" PRIx64, origin->id);
+    scene->hash = engine_hash_scene_identity(origin->id ? id : origin->path);
+    return true;
+}
+
 bool engine_read_claimant(const char *scenes_folder, const char *scene_path, EngineClaimant *scene,
                           CoreError *error) {
     *scene = (EngineClaimant){0};
+    EnginePackedGame packed;
+    if (engine_find_packed_game_at(scenes_folder, scene_path, &packed))
+        return read_packed_claimant(&packed, scene, error);
     engine_origin_of(scene_path, &scene->origin);
     const char *identity = engine_scene_identity(scenes_folder, scene->origin.path);
     scene->hash = engine_hash_scene_identity(identity);

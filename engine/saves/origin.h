@@ -8,6 +8,10 @@ typedef struct {
     uint64_t serial, born_at;
 } EngineFileMark;
 
+// A packed game is the same wherever it is unpacked. Its origin has no marks, and for a path it has
+// this and its name.
+#define ENGINE_PACKED_ORIGIN "packed:"
+
 typedef struct {
     char path[PATH_MAX]; // Resolved. Empty if the save has no origin, as one of format 1 has not.
     EngineFileMark file, folder;

@@ -37,14 +37,18 @@ static bool choose(EngineSaveFolder *folder, const EngineClaimant *scene, Choice
 }
 
 // A save that cannot be read cannot be told from another's. The one that is named for this path is
-// given, so that opening it says what is wrong. Those of its title may be this game's too.
+// given, so that opening it says what is wrong. Those of its title may be this game's too, and so
+// may those of its file's name, which version 0.1.0 took for the title.
 static const EngineSave *find_unreadable(const EngineSaveFolder *folder,
                                          const EngineClaimant *scene, const char *title) {
     for (int i = 0; i < folder->count; i++) {
         const EngineSave *save = &folder->at[i];
         if (save->is_readable) continue;
         if (save->hash == scene->hash) return save;
-        if (strncmp(save->title, title, ENGINE_SAVE_TITLE_BYTES) == 0)
+        char file[sizeof save->title + sizeof ".gdl"];
+        (void)snprintf(file, sizeof file, "%s.gdl", save->title);
+        if (strncmp(save->title, title, ENGINE_SAVE_TITLE_BYTES) == 0 ||
+            strcmp(file, core_path_name(scene->origin.path)) == 0)
             core_warn(folder->host, "a save that may be this game's cannot be read: %s",
                       save->fault.message);
     }

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/os/path.h"
 #include "engine/files/bundle.h"
+#include "engine/files/packed.h"
 #include "engine/files/shipped.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/world_lineage.h"
@@ -35,11 +36,26 @@ static bool choose_level(EngineScene *scene) {
     return engine_scene_report(scene, &error);
 }
 
+// A model that is a folder, such as a Minecraft save, has all of that folder's name. So has a game
+// as `new` writes it.
+static bool find_naming_folder(const EngineScene *scene, char folder[PATH_MAX]) {
+    const char *path = scene->path;
+    if (scene->is_built_in) return false;
+    if (core_path_is_folder(path)) return core_path_resolve(path, folder);
+    if (strcmp(core_path_name(path), "game.gdl") != 0) return false;
+    char given[PATH_MAX];
+    (void)snprintf(given, sizeof given, "%.*s.", core_path_folder_length(path), path);
+    return core_path_resolve(given, folder) && core_path_name(folder)[0];
+}
+
 static void set_title(EngineScene *scene) {
-    // A model that is a folder, such as a Minecraft save, has all of that folder's name.
+    EnginePackedGame packed;
+    if (engine_find_packed_game_at(scene->options.scenes_folder, scene->path, &packed)) {
+        (void)snprintf(scene->title, sizeof scene->title, "%s", packed.name);
+        return;
+    }
     char folder[PATH_MAX];
-    const bool is_folder = !scene->is_built_in && core_path_is_folder(scene->path) &&
-                           core_path_resolve(scene->path, folder);
+    const bool is_folder = find_naming_folder(scene, folder);
     const char *name = core_path_name(is_folder ? folder : scene->path);
     const char *dot = is_folder ? NULL : strrchr(name, '.');
     int length = dot && dot > name ? (int)(dot - name) : NAME_MAX;

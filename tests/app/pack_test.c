@@ -39,6 +39,9 @@ static void test_a_game_for_linux_has_what_it_reads_and_its_own_libraries(void *
     assert_shell_prints(
         "cd K*/licences && ls voxkiln.txt DejaVu.txt && ls libraries | grep -c '^libsdl2'",
         "DejaVu.txt\nvoxkiln.txt\n1\n");
+    assert_shell_prints("cd K*/licences && grep -c 'Sean Barrett' stb.txt && ls libraries | "
+                        "sed -n '/^lib32/p; /-cross/p; /^libgcc-s1/p'",
+                        "1\nlibgcc-s1.txt\n");
     // With no arguments it plays, which here has no display.
     assert_outcome(test_shell("env -u DISPLAY -u WAYLAND_DISPLAY HOME=$PWD K*/K*"), 1, "window");
 }
@@ -54,7 +57,8 @@ static void test_a_game_for_windows_takes_that_build(void **state) {
                         "echo program >$b/voxkiln.exe && echo library >$b/assimp.dll",
                         "");
     assert_outcome(test_shell("%s", pack), 0, "");
-    assert_shell_prints("unzip -p a.zip '*.exe' '*/voxkiln-start.txt'", "program\ngame.gdl\n");
+    assert_shell_prints("unzip -p a.zip '*.exe' '*/voxkiln-start.txt'",
+                        "program\ngame.gdl\nKäfer_ 2\n");
 }
 
 static void test_mistakes_write_nothing(void **state) {

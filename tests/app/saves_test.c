@@ -165,6 +165,7 @@ static void a_save_of_the_first_release_is_found_in_place(void **state) {
     assert_false(has_old_edit("home/b"));
     assert_true(has_old_edit("home/a"));
     assert_int_equal(test_folder_count(SAVES), 2);
+    assert_shell("ls " SAVES "/game-*.world " SAVES "/b-*.world");
 }
 
 static void a_save_of_the_first_release_is_found_after_a_move(void **state) {

@@ -2,6 +2,8 @@
 #include "core/math/maths.h"
 #include "tests/support/scenes.h"
 
+#define INVITE "127.0.0.1:28460/7tq0m4xkc2hv9r1bzd6w8gna5e"
+
 static void every_command_has_help_with_an_example(void **state) {
     (void)state;
     const char *names[] = {"play", "render", "map", "compare", "check", "export", "info", "bench"};
@@ -20,6 +22,11 @@ static void a_wrong_command_line_has_status_2(void **state) {
     const char *cases[][2] = {
         {"", "Usage: voxkiln"},
         {"rendr", "did you mean 'render'?"},
+        {"cube.vox", "voxkiln play cube.vox\nTo draw a picture of it: voxkiln render cube.vox -o"},
+        {"sheeponia", "voxkiln play sheeponia"},
+        {INVITE, "voxkiln play --join " INVITE},
+        {"play " INVITE, "put --join before it"},
+        {"run --ticks 1 " INVITE, "put --join before it"},
         {"--verison", "did you mean '--version'?"},
         {"render", "SCENE is missing"},
         {"render ''", "SCENE is empty"},
