@@ -38,7 +38,7 @@ static void work_in(const char *folder) {
     assert_int_equal(mkdir(folder, S_IRWXU), 0);
     assert_int_equal(chdir(folder), 0);
     test_write_text(
-        "game.gdl",
+        "glass.gdl",
         "Voxel Glass = (\"Color\" = \"#8CF\" \"Transparency\" = 0.25 \"Shine\" = 0.5)\n"
         "Rule Odd = For Player Action Self.Sound(\"jump\", 99.5)\n"
         "Landscape L = Heightmap(Plane 0.5 Voxel(Glass) AirVoxel)\n"
@@ -48,7 +48,7 @@ static void work_in(const char *folder) {
     test_write_text("in", "0 axis X 0.5\n1 edit sphere 4 0 4 1.5 air\n");
     FILE *messages = fopen("messages", "w");
     assert_non_null(messages);
-    VxkWorldDef def = {.scene = "game.gdl"};
+    VxkWorldDef def = {.scene = "glass.gdl"};
     def.save = "w";
     def.plays = true;
     def.input_file = "in";
