@@ -139,13 +139,14 @@ if(VOXKILN_INSTALL)
   endif()
 endif()
 
+if(VOXKILN_PROGRAM AND NOT WIN32)
+  add_subdirectory(examples)
+endif()
+
 if(VOXKILN_TESTS)
   if(NOT (VOXKILN_PROGRAM AND (VOXKILN_INSTALL OR WIN32)))
     message(FATAL_ERROR "VOXKILN_TESTS needs VOXKILN_PROGRAM and VOXKILN_INSTALL")
   endif()
   enable_testing()
-  if(NOT WIN32)
-    add_subdirectory(examples) # For the warnings. The tests build them as a user would.
-  endif()
   add_subdirectory(tests)
 endif()

@@ -45,6 +45,16 @@ static void run_builds_once_and_passes_everything_on(void **state) {
     assert_outcome(broken, 1, "broken on purpose");
 }
 
+static void run_builds_and_starts_an_example(void **state) {
+    (void)state;
+    create_project();
+    shell("cd 'a project'; mkdir examples; cp main.c examples/tour.c; "
+          "echo 'add_executable(tour tour.c)' >examples/CMakeLists.txt; "
+          "echo 'add_subdirectory(examples)' >>CMakeLists.txt");
+    assert_outcome(test_run("a project/run", "example", "tour", "a b"), 0, "[a b]found");
+    assert_outcome(test_run("a project/run", "example", "other"), 1, "name an example: tour");
+}
+
 static void without_apt_run_lists_what_is_missing(void **state) {
     (void)state;
     create_project();
@@ -151,6 +161,7 @@ static void the_link_check_finds_what_leads_nowhere(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(run_builds_once_and_passes_everything_on),
+        test_in_folder(run_builds_and_starts_an_example),
         test_in_folder(without_apt_run_lists_what_is_missing),
         test_in_folder(the_layering_check_finds_each_kind_of_breach),
         test_in_folder(the_headers_clients_may_not_reach_past_it),
