@@ -119,6 +119,9 @@ recipe_ode() {
     with_configure --enable-double-precision --disable-demos --with-trimesh=none
 }
 recipe_libepoxy() {
+    # A second context would turn to tables for each thread, which only its DllMain makes. All our
+    # contexts are of one driver, so one table serves.
+    sed -i 's/if (!first_context_current)/if (true)/' src/dispatch_wgl.c
     printf "[binaries]\nc = '%s'\nar = '%s'\n[host_machine]\n" "$CC" $host-ar >cross.ini
     printf "%s = '%s'\n" system windows cpu_family x86_64 cpu x86_64 endian little >>cross.ini
     env -u CC -u CXX meson setup out --cross-file cross.ini --prefix "$prefix" --libdir lib \
