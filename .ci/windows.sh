@@ -22,16 +22,14 @@ unset DISPLAY WAYLAND_DISPLAY
 mkdir -p "$WINEPREFIX"
 trap 'wineserver -k || true' EXIT
 # Wine's own processes would hold open the output of whichever program started them.
-start_wine() { wineserver -p && wine wineboot; } >/dev/null 2>&1
-start_wine
+start_wine='{ wineserver -k; wineserver -w; wineserver -p && wine wineboot; } >/dev/null 2>&1'
+bash -c "$start_wine"
 bash "$root/tests/windows/compare.sh" "$root/build/voxkiln" "$windows_build/voxkiln.exe"
 if [[ ${1-} == speed ]]; then
     bash "$root/tests/windows/speed.sh" "$root/build/voxkiln" "$windows_build/voxkiln.exe" "${@:2}"
 elif [[ ${1-} == tests ]]; then
     cd "$windows_build"
     cp assimp.dll tests
-    wineserver -k
-    wineserver -w
-    export -f start_wine
-    xvfb-run -a bash -c 'start_wine && "$@"' - ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"
+    xvfb-run -a bash -c "$start_wine"' && "$@"' - \
+        ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"
 fi

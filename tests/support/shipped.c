@@ -1,19 +1,11 @@
 #include "tests/support/shipped.h"
 
+#include "core/os/path.h"
 #include "tests/support/scenes.h"
 
-#include <glob.h>
 #include <string.h>
 
-#define SCENES VOXKILN_SOURCE_DIR "/scenes/"
-
-// A folder's scene has the folder's name. Its other files are parts of it.
-static bool is_scene(const char *path) {
-    const char *name = path + strlen(SCENES), *slash = strchr(name, '/');
-    size_t length = strcspn(name, "/");
-    return !slash ||
-           (strncmp(name, slash + 1, length) == 0 && strcmp(slash + 1 + length, ".gdl") == 0);
-}
+#define SCENES VOXKILN_SOURCE_DIR "/scenes"
 
 static int visit_levels(const char *path, TestLevelVisitor *visit, void *context) {
     json_t *info = test_json_of(test_voxkiln("info", path, "--json"), 0);
@@ -36,19 +28,39 @@ static int visit_levels(const char *path, TestLevelVisitor *visit, void *context
 }
 
 int test_each_shipped_level(TestLevelVisitor *visit, void *context) {
-    glob_t found;
-    assert_int_equal(glob(SCENES "*.gdl", 0, NULL, &found), 0);
-    assert_int_equal(glob(SCENES "*/*.gdl", GLOB_APPEND, NULL, &found), 0);
+    CoreFolderList list = core_folder_list(SCENES);
     int count = 0;
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        if (is_scene(found.gl_pathv[i])) count += visit_levels(found.gl_pathv[i], visit, context);
-    globfree(&found);
+    for (int i = 0; i < list.count; i++) {
+        // A folder's scene has the folder's name. Its other files are parts of it.
+        const char *name = list.names[i];
+        char path[PATH_MAX];
+        (void)snprintf(path, sizeof path, SCENES "/%s", name);
+        if (core_path_is_folder(path))
+            (void)snprintf(path, sizeof path, SCENES "/%s/%s.gdl", name, name);
+        if (strstr(core_path_name(path), ".gdl") && core_path_is_file(path))
+            count += visit_levels(path, visit, context);
+    }
+    core_folder_list_free(&list);
     return count;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+static void copy(const char *from, const char *to) {
+    if (core_path_is_file(from)) {
+        CoreBytes file = test_read_file(from);
+        test_write_file(to, file.bytes, file.size);
+        core_bytes_free(&file);
+        return;
+    }
+    assert_true(core_path_is_folder(from) && core_folder_create(to, CORE_FOLDER_SHARED));
+    CoreFolderList list = core_folder_list(from);
+    for (int i = 0; i < list.count; i++)
+        copy(test_path(from, list.names[i]).text, test_path(to, list.names[i]).text);
+    core_folder_list_free(&list);
 }
 
 int test_enter_copy_of(void **state, const char *game) {
     int status = test_enter_folder(state);
-    TestPath folder = test_path(VOXKILN_SOURCE_DIR "/scenes", game);
-    assert_outcome(test_run("cp", "-rT", folder.text, "."), 0, "");
+    copy(test_path(SCENES, game).text, ".");
     return status;
 }

@@ -1,5 +1,6 @@
 #include "tests/support/triangles.h"
 
+#include "core/os/process.h"
 #include "triangle/gl/headless.h"
 
 #include <stdlib.h>
@@ -8,7 +9,8 @@ enum { AMPLE = 256 << 20 };
 
 int test_open_gl(void **state) {
     CoreError error;
-    setenv("LP_NUM_THREADS", "0", 0); // Small pictures gain nothing from Mesa's threads.
+    // Small pictures gain nothing from Mesa's threads.
+    core_process_default_variable("LP_NUM_THREADS", "0");
     *state = triangle_headless_open(&error);
     if (!*state) print_error("%s\n", error.message);
     return *state ? 0 : -1;

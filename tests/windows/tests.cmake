@@ -3,7 +3,7 @@ find_library(VOXKILN_CMOCKA_LIBRARY cmocka-static REQUIRED)
 add_compile_options(-w) # The other builds have their warnings.
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-list(FILTER support_sources EXCLUDE REGEX "(_posix|/desktop|/serving|/session|/shipped|/sway|/triangles)\\.c$")
+list(FILTER support_sources EXCLUDE REGEX "(_posix|/desktop|/serving|/session|/sway)\\.c$")
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC voxkiln_app ${VOXKILN_CMOCKA_LIBRARY})
 target_compile_definitions(test_support PUBLIC VOXKILN_SOURCE_DIR="Z:${PROJECT_SOURCE_DIR}"
