@@ -43,7 +43,8 @@ static void hear(void *error, VxkMessageKind kind, const char *text) {
 }
 
 static void look_at(FormatStore *store) {
-    const uint64_t count = format_store_count(store, &store->extent);
+    bool is_held[CORE_MAX_MATERIALS] = {false};
+    const uint64_t count = format_store_count(store, &store->extent, is_held);
     assert_true((count == 0) == core_box_is_empty(store->extent));
     assert_true((double)count <= core_box_volume(store->extent));
     if (!count) return;
