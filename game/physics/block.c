@@ -57,8 +57,9 @@ static double gap_to_corners(const GameBlock *block, const GameBlock *other) {
         CoreVec3 own =
             game_block_to_own(block, core_vec3_add(core_vec3_subtract(other->centre, block->centre),
                                                    game_block_to_world(other, corner)));
-        least = fmin(least, core_vec3_length(core_vec3(fmax(fabs(own.x) - block->half.x, 0), 0,
-                                                       fmax(fabs(own.z) - block->half.z, 0))));
+        CoreVec3 outside = core_vec3(fmax(fabs(own.x) - block->half.x, 0), 0,
+                                     fmax(fabs(own.z) - block->half.z, 0));
+        least = core_min_real(core_vec3_length(outside), least); // fmin crashes GCC 12 for arm64.
     }
     return least;
 }
