@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 
 enum {
-    FEW_FRAMES = 20,
-    MANY_FRAMES = 220,
+    FEW_FRAMES = 120, // AddressSanitizer's own caches take about so many to fill.
+    MANY_FRAMES = 320,
     // Keeping each of the extra frames, at 160x90, would take 11 MB, or 4 MB as Y4M.
     SLACK_KILOBYTES = 2048,
 };
