@@ -121,8 +121,10 @@ static void aim_together(TestRandom *random, int32_t at, VxkRay *rays, int count
             ray = random_ray(random, test_random_int(random, 0, 3) ? 40 : 300);
             if (left % 4 == 0) ray.origin.y = floor(ray.origin.y);
             ray.origin = (VxkVec3){ray.origin.x + at, ray.origin.y + at, ray.origin.z + at};
-            for (int k = 0; k < 6; k++)
-                moves[k] = test_random_int(random, -2, 2) / 2 * (k < 3 ? 0.375 : 0.125);
+            for (int k = 0; k < 6; k++) {
+                const int way = test_random_int(random, -2, 2) / 2;
+                moves[k] = way * (k < 3 ? 0.375 : 0.125);
+            }
         }
         rays[i] = ray;
         ray.origin =
